@@ -1,6 +1,6 @@
 // The model seen along one variable: its fitted curves, and the data with everything else taken out.
 
-import { inputValue, levelIndices, type Input } from '../design/inputs';
+import { inputValue, levelIndices, onModelRows, type Input } from '../design/inputs';
 import { evaluateColumn } from '../formula/evaluate';
 import { asCategories, asNumbers, byLevel } from '../formula/values';
 import { mean } from '../numeric/descriptive';
@@ -51,7 +51,7 @@ export function curveAlong(model: Model, x: Input | undefined, values: number[],
 /** Each row's response as it would be if only the `varying` variables differed between rows. */
 export function partialResiduals(fit: Fit, varying: Input[], settings: Setting[] = []): Float64Array {
   const known = holding(fit, settings);
-  for (const { key, values } of varying) known.set(key, values);
+  for (const input of varying) known.set(input.key, onModelRows(input));
   const values = linearPredictor(fit, matrixAt(fit, known, fit.n), fit.n);
   const [{ residuals }, offset] = [fit.solution, averageEffect(fit)];
   for (let i = 0; i < fit.n; i++) values[i] += residuals[i] + offset;
@@ -60,15 +60,14 @@ export function partialResiduals(fit: Fit, varying: Input[], settings: Setting[]
 
 /** Where each of the model's rows stands along the variable: its number, or the index of its level. */
 export const positionsOf = once((input: Input): Float64Array =>
-  input.levels ? Float64Array.from(levelIndices(input)) : (input.values as Numbers).values,
+  input.levels ? Float64Array.from(levelIndices(input)) : (onModelRows(input) as Numbers).values,
 );
 
 /** The same for any rows of the table; NaN for a level that the model lacks. */
-export function positionsAt({ design }: Fit, input: Input, rows: number[]): number[] {
-  const value = evaluateColumn(input.expression, design.scope, design.table.rowCount);
+export function positionsAt({ column, levels }: Input, rows: number[]): number[] {
   return rows.map((row) => {
-    if (!input.levels) return (value as Numbers).values[row];
-    const index = input.levels.indexOf(cellText(value, row));
+    if (!levels) return (column as Numbers).values[row];
+    const index = levels.indexOf(cellText(column, row));
     return index < 0 ? NaN : index;
   });
 }

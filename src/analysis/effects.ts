@@ -2,7 +2,15 @@
 // rows of the design matrix, which handles logs, powers, categories and interactions alike.
 
 import { baseOf } from '../design/encoding';
-import { inputValue, isThreshold, leavesOf, predictorInputs, typicalValues, type Input } from '../design/inputs';
+import {
+  inputValue,
+  isThreshold,
+  leavesOf,
+  onModelRows,
+  predictorInputs,
+  typicalValues,
+  type Input,
+} from '../design/inputs';
 import { evaluate, type Scope } from '../formula/evaluate';
 import { isCall, literalNumber, print, type Expression } from '../formula/expression';
 import { finiteValues, standardDeviation } from '../numeric/descriptive';
@@ -76,8 +84,8 @@ export const rolesOf = once(({ design }: Fit): Role[] => {
 });
 
 /** Of the variable, or of its log. */
-export function deviationOf({ values }: Input, logged = false): number {
-  const numbers = (values as Numbers).values;
+export function deviationOf(input: Input, logged = false): number {
+  const numbers = (onModelRows(input) as Numbers).values;
   return standardDeviation(finiteValues(logged ? numbers.map(Math.log) : numbers));
 }
 

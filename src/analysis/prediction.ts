@@ -69,9 +69,9 @@ export function readSetting(input: Pick<Input, 'levels' | 'type' | 'label'>, tex
 }
 
 /** A labelled number may be typed as its number. */
-function labelFor({ values }: Input, text: string): string {
-  if (values.type !== 'category' || values.levels.includes(text)) return text;
-  return values.levels[values.levelValues?.indexOf(typedNumber(text.trim())) ?? -1] ?? text;
+function labelFor({ column }: Input, text: string): string {
+  if (column.type !== 'category' || column.levels.includes(text)) return text;
+  return column.levels[column.levelValues?.indexOf(typedNumber(text.trim())) ?? -1] ?? text;
 }
 
 /** A dummy may be set anywhere between 0 and 1, such as at its mean. */

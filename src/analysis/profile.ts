@@ -11,7 +11,7 @@ import {
   highest,
   histogram,
   mean,
-  quantile,
+  quantiles,
   standardDeviation,
 } from '../numeric/descriptive';
 import { once } from '../numeric/once';
@@ -168,14 +168,13 @@ export const columnStatistics = once((column: Column): ColumnStatistics => {
       commonest: commonestLevels(column, column.levels.length > 6 ? 3 : 6),
     };
   }
-  const sorted = finiteValues(column.values).toSorted();
-  const quantiles = [0, 0.25, 0.5, 0.75, 1].map((probability) => quantile(sorted, probability));
+  const values = finiteValues(column.values);
   return {
     ...none,
-    count: sorted.length,
-    missing: column.values.length - sorted.length,
-    mean: mean(sorted),
-    deviation: standardDeviation(sorted),
-    quantiles,
+    count: values.length,
+    missing: column.values.length - values.length,
+    mean: mean(values),
+    deviation: standardDeviation(values),
+    quantiles: quantiles(values, [0, 0.25, 0.5, 0.75, 1]),
   };
 });

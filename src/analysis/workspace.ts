@@ -1,6 +1,8 @@
-import { buildDesign } from '../design/design';
+import { buildDesign, type Design } from '../design/design';
 import { parseFormula } from '../formula/formula';
 import { findName, parseExpression } from '../formula/names';
+import type { Lane } from '../numeric/foldInParallel';
+import { solveAhead } from '../numeric/leastSquares';
 import { remember } from '../numeric/once';
 import { covarianceOf, type Covariance } from '../regression/covariance';
 import { fitDesign, type Fit } from '../regression/fit';
@@ -21,6 +23,21 @@ interface Fitted {
 const CACHED_ROWS = 500_000;
 const MOST_CACHED_FITS = 64;
 
+function clustersOf({ errors, clusters }: ModelSpec): string[] {
+  if (errors !== 'cluster') return [];
+  if (clusters.length > 0) return clusters;
+  throw new Refusal('no-cluster', 'Choose a column to cluster by, under Options.');
+}
+
+/** Equal for models that differ only in how their one fit is judged. */
+function fitKey(spec: ModelSpec): string {
+  return JSON.stringify([spec.formula, spec.filter, spec.excluded, spec.weights, clustersOf(spec)]);
+}
+
+function fitted(design: Design): Fitted {
+  return { fit: fitDesign(design), covariances: new Map(), models: new Map() };
+}
+
 /** One prepared table and the models recently fitted to it. The worker and the command line both work through it. */
 export class Workspace {
   readonly table: Table;
@@ -39,33 +56,39 @@ export class Workspace {
     this.importedRows = imported.table.rowCount;
   }
 
-  private fit({ formula, filter, excluded, weights }: ModelSpec, clusters: string[], common?: Uint8Array): Fitted {
+  private design(spec: ModelSpec, common?: Uint8Array): Design {
+    const { formula, filter, excluded, weights } = spec;
     const names = this.table.columns.map(({ name }) => name);
-    const design = buildDesign(this.table, {
+    return buildDesign(this.table, {
       formula: parseFormula(formula, this.table.columns),
       filter: filter.trim() ? parseExpression(filter, names) : undefined,
       excluded: excluded.toSorted((a, b) => a - b),
       weights: weights === undefined ? undefined : findName(weights, names),
-      clusters: [...new Set(clusters.map((name) => findName(name, names)))],
+      clusters: [...new Set(clustersOf(spec).map((name) => findName(name, names)))],
       common,
     });
-    return { fit: fitDesign(design), covariances: new Map(), models: new Map() };
   }
 
   /** `common` marks the only rows that may be used. */
   model(spec: ModelSpec, common?: Uint8Array): Model {
-    const { formula, filter, excluded, weights, errors: kind, lags, level } = spec;
-    const clusters = kind === 'cluster' ? spec.clusters : [];
-    if (kind === 'cluster' && clusters.length === 0)
-      throw new Refusal('no-cluster', 'Choose a column to cluster by, under Options.');
-    const key = JSON.stringify([formula, filter, excluded, weights, clusters]);
-    const { fit, covariances, models } = common
-      ? this.fit(spec, clusters, common)
-      : remember(this.fits, key, () => this.fit(spec, clusters));
+    const { errors: kind, lags, level } = spec;
+    const fitAfresh = (): Fitted => fitted(this.design(spec, common));
+    const { fit, covariances, models } = common ? fitAfresh() : remember(this.fits, fitKey(spec), fitAfresh);
     const room = Math.max(2, Math.min(MOST_CACHED_FITS, CACHED_ROWS / this.table.rowCount));
     for (const oldest of this.fits.keys()) if (this.fits.size > room) this.fits.delete(oldest);
 
     const covariance = remember(covariances, `${kind} ${lags}`, () => covarianceOf(fit, { kind, lags }));
     return remember(models, `${kind} ${lags} ${level}`, () => ({ fit, covariance, level }));
+  }
+
+  /** The same model, with other threads sharing the work where it is large. */
+  async modelInParallel(spec: ModelSpec, lanes: Lane[]): Promise<Model> {
+    if (!this.fits.has(fitKey(spec))) {
+      const design = this.design(spec);
+      // Absorbing effects changes the columns before the kernel sees them.
+      if (design.absorbed.length === 0) await solveAhead(design, lanes);
+      this.fits.set(fitKey(spec), fitted(design));
+    }
+    return this.model(spec);
   }
 }

@@ -1,5 +1,6 @@
 import { expect, test } from 'vitest';
 import { expectClose, expectFitLikeR, fromColumns, modelCases, specOf, summaryOf } from '../../fixtures/models';
+import { materialize } from '../numeric/vector';
 
 test.each(modelCases('coding'))('%s matches lm()', (_, reference) => expectFitLikeR(reference));
 
@@ -29,5 +30,5 @@ test('each row left out is counted once, under its first reason', () => {
 test('center() in a filter uses all rows, and in a term the rows that the filter leaves', () => {
   const workspace = fromColumns({ y: [1, 3, 2, 9], x: [1, 2, 3, 30] });
   const { design } = workspace.model(specOf('y ~ center(x)', { filter: 'center(x) < 0' })).fit;
-  expectClose(design.X[1], [-1, 0, 1]);
+  expectClose(materialize(design.X[1]), [-1, 0, 1]);
 });

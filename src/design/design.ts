@@ -4,11 +4,11 @@ import { evaluateColumn, scopeOf, type Scope } from '../formula/evaluate';
 import { isCall, label, named, type Expression } from '../formula/expression';
 import { designOrder, distinctExpressions, termKey, type Formula } from '../formula/formula';
 import { asCategories, asNumbers, byLevel, type Value } from '../formula/values';
-import { extentOf } from '../numeric/blocks';
-import { gather, type Vector } from '../numeric/vector';
+import { extentOf } from '../numeric/extent';
+import { gather, subset, type Vector } from '../numeric/vector';
 import { checkLimit } from '../table/limits';
 import { Refusal, type Notice } from '../table/notice';
-import { pickRows, rowsWhere, valueText, type Table } from '../table/table';
+import { rowsWhere, valueText, type Table } from '../table/table';
 import { count, list, quote } from '../table/wording';
 import { baseOf, buildMatrix, encodeVariable, layOutColumns, type Encoding, type Variable } from './encoding';
 import { groupsOn, sortedLevels, type Groups } from './groups';
@@ -178,11 +178,10 @@ export function buildDesign(table: Table, spec: DesignSpec): Design {
   }
 
   const encoding = { terms, variables, columns, centres: scope.centres };
-  const X = buildMatrix(
-    encoding,
-    variables.map((variable, i) => encodeVariable(variable, pickRows(predictors[i].value, rows))),
-    rows.length,
-  );
+  const frame = variables
+    .map((variable, i) => encodeVariable(variable, predictors[i].value))
+    .map((values) => (values instanceof Int32Array ? gather(values, rows) : subset(values, rows)));
+  const X = buildMatrix(encoding, frame, rows.length);
   const toGroups = ({ expression, value }: typeof response): Groups => groupsOn(label(expression), value, rows);
   const notices = [
     ...scope.learning!.notices,

@@ -5,7 +5,7 @@ import { isCall, label, power, print, type Expression } from '../formula/express
 import { termLabel, type Term } from '../formula/formula';
 import { bindArguments, wholeNumber } from '../formula/functions';
 import { asCategories, asNumbers, type Value } from '../formula/values';
-import { constant, indicator, ones, product, type Vector } from '../numeric/vector';
+import { constant, indicator, materialize, ones, product, valueAt, type Vector } from '../numeric/vector';
 import { checkLimit } from '../table/limits';
 
 export interface Variable {
@@ -132,13 +132,13 @@ export function replayFrame({ variables, centres }: Encoding, known: Scope['know
 }
 
 /** The one matrix builder. A frame entry of length 1 stands for all n rows. */
-export function buildMatrix({ columns }: Encoding, frame: Frame, n: number): Vector[] {
+export function buildMatrix({ columns }: Encoding, frame: (Vector | Int32Array)[], n: number): Vector[] {
   const partVector = ({ variable, level, power: exponent = 1 }: Part): Vector => {
     const values = frame[variable];
-    if (values.length !== n)
-      return constant(n, level === undefined ? values[0] ** exponent : Number(values[0] === level));
-    if (values instanceof Int32Array) return indicator(values, level!);
-    return exponent === 1 ? values : values.map((value) => value ** exponent);
+    if (values instanceof Int32Array)
+      return values.length === n ? indicator(values, level!) : constant(n, Number(values[0] === level));
+    if (values.length !== n) return constant(n, valueAt(values, 0) ** exponent);
+    return exponent === 1 ? values : materialize(values).map((value) => value ** exponent);
   };
   return columns.map(({ parts }) => (parts.length === 0 ? ones(n) : product(parts.map(partVector))));
 }

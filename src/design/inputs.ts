@@ -4,9 +4,10 @@ import { evaluateColumn, type Scope } from '../formula/evaluate';
 import { children, columnsIn, isCall, label, print, type Expression } from '../formula/expression';
 import { distinctExpressions } from '../formula/formula';
 import { COMPARISONS, numbers, type Value } from '../formula/values';
-import { extentOf } from '../numeric/blocks';
+import { extentOf } from '../numeric/extent';
 import { countCodes, finiteValues, mean } from '../numeric/descriptive';
 import { once, remember } from '../numeric/once';
+import { materialize, subset } from '../numeric/vector';
 import { pickRows, toCategories } from '../table/table';
 import type { Design } from './design';
 import { baseOf } from './encoding';
@@ -26,8 +27,9 @@ export interface Input {
   max: number;
   /** The mean, or for one with levels the index of the commonest. */
   typical: number;
-  /** On the model's rows. */
-  values: Value;
+  /** On all rows of the table, of which the model uses `rows`. */
+  column: Value;
+  rows: Int32Array;
 }
 
 /** A lag cannot be worked out from one row's values, so it counts as raw. */
@@ -44,25 +46,26 @@ function usedAsCategory(expression: Expression, key: string): boolean {
 function describeInput(design: Design, expression: Expression): Input {
   const { scope, table, rows, encoding, spec } = design;
   const key = print(expression);
-  const whole = evaluateColumn(expression, scope, table.rowCount);
-  const values = pickRows(whole, rows);
+  const column = evaluateColumn(expression, scope, table.rowCount);
   const input = {
     key,
     label: label(expression),
     expression,
-    type: values.type,
-    values,
+    type: column.type,
+    column,
+    rows,
     dummy: false,
     min: NaN,
     max: NaN,
   };
   const absorbed = spec.formula.absorbed.some((effect) => print(effect) === key);
   if (
-    values.type !== 'category' &&
+    column.type !== 'category' &&
     !absorbed &&
     !encoding.variables.some((variable) => usedAsCategory(variable.expression, key))
   ) {
-    const extent = extentOf(values.values);
+    const values = subset(column.values, rows);
+    const extent = extentOf(values);
     const { min, max, precision } = extent;
     input.dummy = min === 0 && max === 1 && precision === 'exact';
     if (!input.dummy)
@@ -70,10 +73,10 @@ function describeInput(design: Design, expression: Expression): Input {
         ...input,
         min,
         max,
-        typical: Number.isNaN(extent.mean) ? mean(finiteValues(values.values)) : extent.mean,
+        typical: Number.isNaN(extent.mean) ? mean(finiteValues(materialize(values))) : extent.mean,
       };
   }
-  const categories = toCategories(values);
+  const categories = pickRows(toCategories(column), rows);
   const counts = countCodes(categories.codes, categories.levels.length);
   const commonest = categories.levels[counts.indexOf(counts.reduce((a, b) => Math.max(a, b)))];
   const learned = encoding.variables.find(
@@ -83,7 +86,7 @@ function describeInput(design: Design, expression: Expression): Input {
   const levels =
     learned ??
     sortedLevels(
-      toCategories(whole),
+      toCategories(column),
       rows.filter((_, i) => categories.codes[i] >= 0),
     );
   return { ...input, levels, typical: levels.indexOf(commonest) };
@@ -127,13 +130,17 @@ export function predictorInputs(design: Design): Input[] {
 }
 
 /** An input set to the given numbers, or to the given indices into its levels. */
-export function inputValue({ levels, values }: Input, settings: ArrayLike<number>): Value {
-  if (!levels) return { ...numbers(Float64Array.from(settings)), type: values.type === 'date' ? 'date' : 'number' };
-  const categories = toCategories(values);
+export function inputValue({ levels, column }: Input, settings: ArrayLike<number>): Value {
+  if (!levels) return { ...numbers(Float64Array.from(settings)), type: column.type === 'date' ? 'date' : 'number' };
+  const categories = toCategories(column);
   const codeOf = new Map(categories.levels.map((level, code) => [level, code]));
   const codes = Int32Array.from(settings, (index) => codeOf.get(levels[index])!);
-  if (values.type === 'category') return { ...values, codes };
-  return { ...values, values: Float64Array.from(codes, (code) => categories.levelValues![code]) };
+  if (column.type === 'category') return { ...column, codes };
+  return { ...column, values: Float64Array.from(codes, (code) => categories.levelValues![code]) };
+}
+
+export function onModelRows({ column, rows }: Input): Value {
+  return pickRows(column, rows);
 }
 
 export function typicalValues(inputs: Input[]): Scope['known'] {
@@ -141,8 +148,8 @@ export function typicalValues(inputs: Input[]): Scope['known'] {
 }
 
 /** For an input with levels: each row's index into them. */
-export function levelIndices({ levels, values }: Input): Int32Array {
-  const categories = toCategories(values);
+export function levelIndices({ levels, column, rows }: Input): Int32Array {
+  const categories = pickRows(toCategories(column), rows);
   const indexOf = new Map(levels!.map((level, index) => [level, index]));
   const recode = categories.levels.map((level) => indexOf.get(level) ?? -1);
   return categories.codes.map((code) => recode[code] ?? -1);

@@ -3,7 +3,7 @@
 import { evaluate, evaluateColumn, type Scope } from '../formula/evaluate';
 import { columnsIn, isCall, label, named, print, type Expression } from '../formula/expression';
 import { asNumbers, type Value } from '../formula/values';
-import { extentOf } from '../numeric/blocks';
+import { extentOf } from '../numeric/extent';
 import { once } from '../numeric/once';
 import { Refusal, type Notice } from '../table/notice';
 import { isMissing, rowsWhere } from '../table/table';

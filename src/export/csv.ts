@@ -7,10 +7,13 @@ export type CsvCell = string | number;
 
 const ROWS_PER_PART = 5_000;
 
-function field(cell: CsvCell): string {
-  if (typeof cell === 'string') return inert(cell);
-  return Number.isFinite(cell) ? String(cell) : '';
+/** A number never needs quotes, and most cells of a large table are numbers. */
+function field(cell: CsvCell): CsvCell {
+  if (typeof cell === 'string') return cell && Papa.unparse([[inert(cell)]]);
+  return Number.isFinite(cell) ? cell : '';
 }
+
+const line = (cells: CsvCell[]): string => `${cells.map(field).join(',')}\r\n`;
 
 /** Numbers keep every digit, and missing ones are empty. Built in parts, as one string cannot hold a large table. */
 export function toCsv(
@@ -20,12 +23,10 @@ export function toCsv(
   byteOrderMark = true,
 ): Blob {
   // Excel reads a file as UTF-8 only if it starts with the mark.
-  const parts: Blob[] = [new Blob([byteOrderMark ? '\ufeff' : '', Papa.unparse([header.map(field)]), '\r\n'])];
+  const parts = [new Blob([byteOrderMark ? '\ufeff' : '', line(header)])];
   for (let start = 0; start < rowCount; start += ROWS_PER_PART) {
-    const rows = Array.from({ length: Math.min(ROWS_PER_PART, rowCount - start) }, (_, i) =>
-      rowAt(start + i).map(field),
-    );
-    parts.push(new Blob([Papa.unparse(rows), '\r\n']));
+    const lines = Array.from({ length: Math.min(ROWS_PER_PART, rowCount - start) }, (_, i) => line(rowAt(start + i)));
+    parts.push(new Blob([new TextEncoder().encode(lines.join(''))]));
     reportProgress('Writing the file', start / rowCount);
   }
   return new Blob(parts, { type: 'text/csv' });

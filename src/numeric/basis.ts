@@ -1,9 +1,12 @@
 // The orthonormal basis Q = XW of a design's column space, held as X and the small triangle W = R⁻¹.
 // Working in Q's coordinates keeps variances accurate when X has large offsets or is nearly collinear.
 
-import { BLOCK_ROWS, combineColumns, forEachBlock, type BlockVisitor, type ScaledColumn } from './blocks';
+import { combineColumns, forEachBlock, type BlockVisitor, type ScaledColumn } from './blocks';
 import { timesTransposed, timesUpper, type Triangle } from './triangular';
-import { tabulate, valueAt } from './vector';
+import { stretch, tabulate, valueAt } from './vector';
+
+/** Few enough that the sums stay in the processor's cache. */
+const COMBINED_ROWS = 1_024;
 
 export interface Basis {
   /** If any column is shifted, column 0 is the intercept. */
@@ -14,7 +17,9 @@ export interface Basis {
 
 /** The u for which c'β = u'Q'y, so that c'(X'X)⁻¹c = u'u. */
 export function toCoordinates({ columns, transform }: Basis, combination: Float64Array): Float64Array {
-  const scaled = combination.map((value, j) => (value - columns[j].shift * combination[0]) * columns[j].scale);
+  const scaled = new Float64Array(combination.length);
+  for (let j = 0; j < scaled.length; j++)
+    scaled[j] = (combination[j] - columns[j].shift * combination[0]) * columns[j].scale;
   return timesTransposed(transform, scaled);
 }
 
@@ -34,16 +39,24 @@ export function orthonormalRow(basis: Basis, row: number): Float64Array {
 export function forEachOrthonormalBlock({ columns, rootWeights, transform }: Basis, visit: BlockVisitor): void {
   forEachBlock(columns, rootWeights, (block, start, count) => {
     // Last to first, since column j needs the untouched columns before it.
-    for (let j = columns.length - 1; j >= 0; j--) combineColumns(block, j * BLOCK_ROWS, block, transform[j], j + 1);
+    for (let j = columns.length - 1; j >= 0; j--) combineColumns(block, transform[j], j);
     visit(block, start, count);
   });
 }
 
 /** A combination of scaled columns, for every row. */
 export function combine(columns: ScaledColumn[], factors: Float64Array, n: number): Float64Array {
-  const values = new Float64Array(Math.ceil(n / BLOCK_ROWS) * BLOCK_ROWS);
-  forEachBlock(columns, undefined, (block, start) => combineColumns(values, start, block, factors, columns.length));
-  return values.subarray(0, n);
+  const sums = new Float64Array(n);
+  const scratch = new Float64Array(COMBINED_ROWS);
+  for (let start = 0; start < n; start += COMBINED_ROWS) {
+    const target = sums.subarray(start, start + COMBINED_ROWS);
+    for (let j = 0; j < columns.length; j++) {
+      const { vector, shift, scale } = columns[j];
+      const [values, factor] = [stretch(vector, start, target.length, scratch), factors[j] * scale];
+      for (let i = 0; i < target.length; i++) target[i] += factor * (values[i] - shift);
+    }
+  }
+  return sums;
 }
 
 /** Qu, without the weights. */

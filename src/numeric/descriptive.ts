@@ -1,4 +1,5 @@
-import { extentOf } from './blocks';
+import quickselect from 'quickselect';
+import { extentOf } from './extent';
 import { lowerBound } from './vector';
 
 export function sum(values: ArrayLike<number>): number {
@@ -50,11 +51,21 @@ export function range(values: ArrayLike<number>): [min: number, max: number] {
   return [min, max];
 }
 
-/** R's quantile(), type 7. */
-export function quantile(sorted: Float64Array, probability: number): number {
-  const position = (sorted.length - 1) * probability;
-  const below = Math.floor(position);
-  return sorted[below] + (position - below) * (sorted[Math.ceil(position)] - sorted[below]);
+/** R's quantile(), type 7, for ascending probabilities. Selecting them is several times faster than sorting. */
+export function quantiles(values: Float64Array, probabilities: number[]): number[] {
+  if (values.length === 0) return probabilities.map(() => NaN);
+  const working = values.slice();
+  let settled = 0;
+  const atRank = (rank: number): number => {
+    if (rank >= settled) quickselect(working as unknown as number[], rank, settled);
+    settled = Math.max(settled, rank + 1);
+    return working[rank];
+  };
+  return probabilities.map((probability) => {
+    const position = (values.length - 1) * probability;
+    const below = atRank(Math.floor(position));
+    return below + (position % 1) * (atRank(Math.ceil(position)) - below);
+  });
 }
 
 /** R's cor(x, y, use = "complete.obs"); NaN where either is constant. */

@@ -1,13 +1,17 @@
 // The R factor of a set of columns. A model usually differs from the one before by a term or two, so a large
 // factorisation is kept and updated: columns leave by reflections, and join by Gram–Schmidt done twice.
 
-import { BLOCK_ROWS, combineColumns, extentOf, forEachBlock, type ScaledColumn } from './blocks';
+import { BLOCK_ROWS, combineColumns, forEachBlock, type ScaledColumn } from './blocks';
+import { extentOf } from './extent';
+import { foldInParallel, type Lane } from './foldInParallel';
 import { columnProduct, emptyFactor, foldBlock, reflectInto } from './householder';
 import { conditionOf, invertUpper, solveTransposed, solveUpper, type Triangle } from './triangular';
 import { dot, plusMultiple, stretch, type Vector } from './vector';
 
 /** Less arithmetic than this is quicker to do again than to keep. */
 const WORTH_KEEPING = 2e7;
+/** Less than this is over before another thread could help. */
+const WORTH_SHARING = 1e8;
 /** Joining one column costs about as much as factorising a design of this many. */
 const JOINING_COST = 8;
 /** Updating is as accurate as starting afresh only while the columns are far from collinear, and not for ever. */
@@ -22,6 +26,21 @@ interface Kept {
 }
 
 let kept: Kept | undefined;
+
+function keep(
+  columns: ScaledColumn[],
+  rootWeights: Float64Array | undefined,
+  factor: Float64Array[],
+  updates = 0,
+): Float64Array[] {
+  kept = {
+    columns: columns.map(({ vector, shift }) => ({ vector: new WeakRef(vector), shift })),
+    rootWeights: rootWeights && new WeakRef(rootWeights),
+    factor,
+    updates,
+  };
+  return factor;
+}
 
 /** A rebuilt design holds new arrays with the old values, such as its logs and dummies. */
 function haveSameValues(a: Vector | undefined, b: Vector): boolean {
@@ -45,7 +64,7 @@ function join(r: Triangle, columns: ScaledColumn[], rootWeights: Float64Array | 
     const removal = Float64Array.of(...solveUpper(r, coordinates).map((value) => -value), 1);
     const products = new Float64Array(last + 1);
     forEachBlock(columns, rootWeights, (block) => {
-      if (pass > 0) combineColumns(block, last * BLOCK_ROWS, block, removal, last + 1);
+      if (pass > 0) combineColumns(block, removal, last);
       for (let j = 0; j <= last; j++) products[j] += columnProduct(block, j, last);
     });
     const correction = solveTransposed(r, products);
@@ -56,16 +75,19 @@ function join(r: Triangle, columns: ScaledColumn[], rootWeights: Float64Array | 
 }
 
 /** Undefined where starting afresh would be quicker or more accurate. */
-function update(
-  { columns: old, factor, updates, ...rest }: Kept,
-  columns: ScaledColumn[],
-  rootWeights?: Float64Array,
-): Float64Array[] | undefined {
-  const sameWeights = rootWeights ? haveSameValues(rest.rootWeights?.deref(), rootWeights) : !rest.rootWeights;
-  if (!sameWeights || updates >= MOST_UPDATES) return undefined;
-  const found = columns.map(({ vector, shift }) =>
-    old.findIndex((other) => other.shift === shift && haveSameValues(other.vector.deref(), vector)),
-  );
+function update(columns: ScaledColumn[], rootWeights: Float64Array | undefined): Float64Array[] | undefined {
+  if (!kept || !(rootWeights ? haveSameValues(kept.rootWeights?.deref(), rootWeights) : !kept.rootWeights))
+    return undefined;
+  const { columns: old, factor, updates } = kept;
+  const found = columns.map(({ vector, shift }, j) => {
+    const isSame = (other: Kept['columns'][number]): boolean =>
+      other.shift === shift && haveSameValues(other.vector.deref(), vector);
+    // Its own place first, since two columns may be equal.
+    return j < old.length && isSame(old[j]) ? j : old.findIndex(isSame);
+  });
+  if (found.length === old.length && found.every((position, j) => position === j))
+    return keep(columns, rootWeights, factor, updates);
+  if (updates >= MOST_UPDATES) return undefined;
   const order = [...columns.keys()].sort((a, b) => Number(found[a] < 0) - Number(found[b] < 0));
   const staying = found.filter((position) => position >= 0);
   if ((columns.length - staying.length) * JOINING_COST > columns.length || staying.length > old.length)
@@ -88,22 +110,27 @@ function update(
   if (!wellConditioned()) return undefined;
   const updated = emptyFactor(columns.length);
   order.forEach((j, position) => updated[j].set(r[position].subarray(0, position + 1)));
-  return updated;
+  return keep(columns, rootWeights, updated, updates + 1);
 }
+
+const workOf = (columns: ScaledColumn[]): number => columns[0].vector.length * columns.length ** 2;
 
 /** Each column's coordinates in one orthonormal basis. */
 export function factorize(columns: ScaledColumn[], rootWeights: Float64Array | undefined): Float64Array[] {
-  const large = columns[0].vector.length * columns.length ** 2 >= WORTH_KEEPING;
-  const updated = large && kept ? update(kept, columns, rootWeights) : undefined;
-  const factor = updated ?? emptyFactor(columns.length);
-  if (!updated) forEachBlock(columns, rootWeights, (block) => foldBlock(factor, block));
-  if (large) {
-    kept = {
-      columns: columns.map(({ vector, shift }) => ({ vector: new WeakRef(vector), shift })),
-      rootWeights: rootWeights && new WeakRef(rootWeights),
-      factor,
-      updates: updated ? kept!.updates + 1 : 0,
-    };
-  }
-  return factor;
+  const large = workOf(columns) >= WORTH_KEEPING;
+  const updated = large && update(columns, rootWeights);
+  if (updated) return updated;
+  const factor = emptyFactor(columns.length);
+  forEachBlock(columns, rootWeights, (block) => foldBlock(factor, block));
+  return large ? keep(columns, rootWeights, factor) : factor;
+}
+
+/** Shares out a large factorisation, and keeps it for `factorize` to find. */
+export async function factorizeAhead(
+  columns: ScaledColumn[],
+  rootWeights: Float64Array | undefined,
+  lanes: Lane[],
+): Promise<void> {
+  if (lanes.length < 2 || workOf(columns) < WORTH_SHARING || update(columns, rootWeights)) return;
+  keep(columns, rootWeights, await foldInParallel(columns, rootWeights, lanes));
 }

@@ -9,6 +9,8 @@ import { norm } from './vector';
 const PANEL = 4;
 
 // The panel's reflections I + strength·vv', where v is `head` on R's diagonal row and the block's column below it.
+// Their columns are copied here, since the compiler drops the bounds checks of an array whose length it knows.
+const panel = new Float64Array(PANEL * BLOCK_ROWS);
 const heads = new Float64Array(PANEL);
 const strengths = new Float64Array(PANEL);
 /** The inner products of their vectors, row-major. */
@@ -16,8 +18,10 @@ const overlaps = new Float64Array(PANEL * PANEL);
 /** For two columns: their inner products with the vectors, and then how much of each vector to add. */
 const shares = new Float64Array(2 * PANEL);
 
+/** Its columns share one buffer, which can be handed to another thread. */
 export function emptyFactor(width: number): Triangle {
-  return Array.from({ length: width }, () => new Float64Array(width));
+  const entries = new Float64Array(width * width);
+  return Array.from({ length: width }, (_, j) => entries.subarray(j * width, (j + 1) * width));
 }
 
 export function columnProduct(block: Float64Array, a: number, b: number): number {
@@ -50,17 +54,16 @@ function reflectColumn(r: Triangle, block: Float64Array, j: number, c: number): 
 
 /** Applies the four reflections that start at column j to columns c and c + 1. */
 function reflectPair(r: Triangle, block: Float64Array, j: number, c: number): void {
-  const v = j * BLOCK_ROWS;
   const x = c * BLOCK_ROWS;
   // prettier-ignore
   let a0 = 0, a1 = 0, a2 = 0, a3 = 0, b0 = 0, b1 = 0, b2 = 0, b3 = 0;
   for (let i = 0; i < BLOCK_ROWS; i++) {
     const a = block[x + i];
     const b = block[x + i + BLOCK_ROWS];
-    const v0 = block[v + i];
-    const v1 = block[v + i + BLOCK_ROWS];
-    const v2 = block[v + i + 2 * BLOCK_ROWS];
-    const v3 = block[v + i + 3 * BLOCK_ROWS];
+    const v0 = panel[i];
+    const v1 = panel[i + BLOCK_ROWS];
+    const v2 = panel[i + 2 * BLOCK_ROWS];
+    const v3 = panel[i + 3 * BLOCK_ROWS];
     a0 += v0 * a;
     a1 += v1 * a;
     a2 += v2 * a;
@@ -70,24 +73,32 @@ function reflectPair(r: Triangle, block: Float64Array, j: number, c: number): vo
     b2 += v2 * b;
     b3 += v3 * b;
   }
-  toShares(r[c], j, 0, a0, a1, a2, a3);
-  toShares(r[c + 1], j, PANEL, b0, b1, b2, b3);
+  shares[0] = a0;
+  shares[1] = a1;
+  shares[2] = a2;
+  shares[3] = a3;
+  shares[4] = b0;
+  shares[5] = b1;
+  shares[6] = b2;
+  shares[7] = b3;
+  toShares(r[c], j, 0);
+  toShares(r[c + 1], j, PANEL);
   // prettier-ignore
   const p0 = shares[0], p1 = shares[1], p2 = shares[2], p3 = shares[3], q0 = shares[4], q1 = shares[5], q2 = shares[6], q3 = shares[7];
   for (let i = 0; i < BLOCK_ROWS; i++) {
-    const v0 = block[v + i];
-    const v1 = block[v + i + BLOCK_ROWS];
-    const v2 = block[v + i + 2 * BLOCK_ROWS];
-    const v3 = block[v + i + 3 * BLOCK_ROWS];
+    const v0 = panel[i];
+    const v1 = panel[i + BLOCK_ROWS];
+    const v2 = panel[i + 2 * BLOCK_ROWS];
+    const v3 = panel[i + 3 * BLOCK_ROWS];
     block[x + i] += p0 * v0 + p1 * v1 + (p2 * v2 + p3 * v3);
     block[x + i + BLOCK_ROWS] += q0 * v0 + q1 * v1 + (q2 * v2 + q3 * v3);
   }
 }
 
 /** Each reflection meets the column as the earlier ones have left it, which the overlaps account for. */
-function toShares(column: Float64Array, j: number, at: number, ...products: number[]): void {
+function toShares(column: Float64Array, j: number, at: number): void {
   for (let p = 0; p < PANEL; p++) {
-    let product = products[p] + heads[p] * column[j + p];
+    let product = shares[at + p] + heads[p] * column[j + p];
     for (let earlier = 0; earlier < p; earlier++) product += shares[at + earlier] * overlaps[p * PANEL + earlier];
     shares[at + p] = product * strengths[p];
     column[j + p] += shares[at + p] * heads[p];
@@ -108,6 +119,8 @@ export function foldBlock(r: Triangle, block: Float64Array): void {
         overlaps[(j - first) * PANEL + earlier - first] = columnProduct(block, j, earlier);
       }
     }
+    if (paired === width || strengths.every((strength) => strength === 0)) continue;
+    panel.set(block.subarray(first * BLOCK_ROWS, end * BLOCK_ROWS));
     for (let c = paired; c < width; c += 2) reflectPair(r, block, first, c);
   }
 }

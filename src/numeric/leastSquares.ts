@@ -1,9 +1,10 @@
 // The one least-squares kernel: minimises Σw(y − Xβ)², as R's lm.wfit(X, y, w).
 
 import { combine, toCoefficients, toCoordinates, type Basis } from './basis';
-import { scaleColumn } from './blocks';
+import { scaleColumn, type ScaledColumn } from './blocks';
 import { sumOfSquares } from './descriptive';
-import { factorize } from './factorize';
+import { factorize, factorizeAhead } from './factorize';
+import type { Lane } from './foldInParallel';
 import { once } from './once';
 import { revealRank, type Dependency } from './rank';
 import { refineBasis, refineSolution } from './refine';
@@ -18,6 +19,8 @@ export interface LeastSquaresProblem {
   weights?: Float64Array;
   /** Relative error in columns that are themselves computed, for telling collinear ones. */
   noise?: number;
+  /** For a result that is only drawn, whose last digits are not worth refining. */
+  rough?: boolean;
 }
 
 export interface LeastSquares {
@@ -55,9 +58,19 @@ function losesDigits({ basis, r, coefficients, effects, rss, residuals }: LeastS
   });
 }
 
-export function leastSquares({ X, y, intercept, weights, noise }: LeastSquaresProblem): LeastSquares {
+function scaledColumns({ X, y, intercept }: LeastSquaresProblem): ScaledColumn[] {
+  return [...X, y].map((vector, j) => scaleColumn(vector, intercept && j > 0));
+}
+
+/** Does the bulk of a large problem's work on several threads, so that `leastSquares` has little left to do. */
+export function solveAhead(problem: LeastSquaresProblem, lanes: Lane[]): Promise<void> {
+  return factorizeAhead(scaledColumns(problem), problem.weights && rootsOf(problem.weights), lanes);
+}
+
+export function leastSquares(problem: LeastSquaresProblem): LeastSquares {
+  const { X, y, intercept, weights, noise, rough } = problem;
   const rootWeights = weights && rootsOf(weights);
-  const columns = [...X, y].map((vector, j) => scaleColumn(vector, intercept && j > 0));
+  const columns = scaledColumns(problem);
   const response = columns[X.length];
   const {
     kept,
@@ -75,10 +88,11 @@ export function leastSquares({ X, y, intercept, weights, noise }: LeastSquaresPr
   const residuals = combine([...basis.columns, response], factors, y.length);
   const rss = sumOfSquares(residuals, 0, weights);
   const solution = { kept, dependencies, coefficients, residuals, rss, effects, exact, basis, r };
+  if (rough || kept.length === 0) return solution;
 
   const condition = conditionOf(r, basis.transform);
   const cheap = y.length * kept.length <= CHEAP_CELLS;
-  if (kept.length === 0 || !(cheap || losesDigits(solution, condition))) return solution;
+  if (!cheap && !losesDigits(solution, condition)) return solution;
   const refinedBasis = condition > (cheap ? 1e2 : TOLERATED_ERROR / Number.EPSILON) ? refineBasis(basis) : basis;
   const refined = refineSolution(refinedBasis, y, coefficients);
   // Signs of R's rows are arbitrary, and the second factorisation may have turned some.

@@ -1,8 +1,8 @@
 // A local linear smoother with tricube weights over the nearest two thirds of the data: R's lowess(x, y, iter = 0).
 // Beyond MAX_GROUPS points it works on the means of narrow slices of x, so its cost is one pass over the rows.
 
-import { regressOn } from './leastSquares';
-import { evenlySpaced, lowerBound, tabulate } from './vector';
+import { leastSquares } from './leastSquares';
+import { evenlySpaced, lowerBound, ones, tabulate } from './vector';
 
 const MAX_GROUPS = 256;
 const SPAN = 2 / 3;
@@ -36,7 +36,8 @@ function localFit(groups: Group[], at: number, neighbours: number): number {
   const offsets = Float64Array.from(near, (group) => group.x - at);
   const weights = offsets.map((offset, i) => near[i].count * (1 - Math.abs(offset / reach) ** 3) ** 3);
   const values = Float64Array.from(near, (group) => group.y);
-  return regressOn([offsets], values, weights).coefficients[0];
+  const X = [ones(near.length), offsets];
+  return leastSquares({ X, y: values, intercept: true, weights, rough: true }).coefficients[0];
 }
 
 /** No curve where x takes too few values for one to mean anything. */

@@ -29,16 +29,18 @@ export function timesUpper(r: Triangle, x: Float64Array): Float64Array {
   return result;
 }
 
-/** R'x */
+/** R'x, in place of x. The zeros at its ends cost nothing, since x is often a unit vector. */
 export function timesTransposed(r: Triangle, x: Float64Array): Float64Array {
-  const result = new Float64Array(r.length);
-  const first = Math.max(
-    0,
-    x.findIndex((value) => value !== 0),
-  );
-  const last = x.findLastIndex((value) => value !== 0);
-  for (let j = first; j < r.length; j++) for (let i = first; i <= j && i <= last; i++) result[j] += r[j][i] * x[i];
-  return result;
+  let [first, last] = [0, x.length - 1];
+  while (first < last && x[first] === 0) first++;
+  while (last > first && x[last] === 0) last--;
+  for (let j = r.length - 1; j >= first; j--) {
+    const column = r[j];
+    let sum = 0;
+    for (let i = first; i <= j && i <= last; i++) sum += column[i] * x[i];
+    x[j] = sum;
+  }
+  return x;
 }
 
 /** Solves R'x = b. Where R has a zero on its diagonal, x is 0. */

@@ -106,22 +106,29 @@ export function evenlySpaced(from: number, to: number, count: number): number[] 
   return Array.from({ length: count }, (_, i) => (i === count - 1 ? to : from + ((to - from) * i) / (count - 1)));
 }
 
+function pick<T extends Float64Array | Int32Array>(target: T, values: T, rows: Int32Array, start: number): void {
+  for (let i = 0; i < target.length; i++) target[i] = values[rows[start + i]];
+}
+
 /** The values at ascending `rows`: the array itself when that is all of them. */
 export function gather<T extends Float64Array | Int32Array>(values: T, rows: Int32Array): T {
   if (rows.length === values.length) return values;
   const picked = (values instanceof Float64Array ? new Float64Array(rows.length) : new Int32Array(rows.length)) as T;
-  for (let i = 0; i < rows.length; i++) picked[i] = values[rows[i]];
+  pick(picked, values, rows, 0);
   return picked;
+}
+
+/** The same without a copy, so that a model on some of the rows takes no more memory than one on all. */
+export function subset(values: Float64Array, rows: Int32Array): Vector {
+  if (rows.length === values.length) return values;
+  return { length: rows.length, fill: (target: Float64Array, start: number) => pick(target, values, rows, start) };
 }
 
 /** Where `value` stands in the ascending array, or would be inserted. */
 export function lowerBound(sorted: ArrayLike<number>, value: number): number {
   let low = 0;
-  let high = sorted.length;
-  while (low < high) {
-    const middle = (low + high) >>> 1;
-    if (sorted[middle] < value) low = middle + 1;
-    else high = middle;
-  }
-  return low;
+  // Arithmetic in place of a branch, which the processor would guess wrong half the time.
+  for (let size = sorted.length; size > 1; size -= size >>> 1)
+    low += (size >>> 1) & -Number(sorted[low + (size >>> 1) - 1] < value);
+  return low + Number(sorted[low] < value);
 }

@@ -13,7 +13,7 @@ const MOST_JSON_BYTES = 4_000_000;
 export async function toFragment(saved: Saved): Promise<string | undefined> {
   const json = new Blob([JSON.stringify(saved)]);
   if (json.size > MOST_JSON_BYTES) return undefined;
-  const fragment = LINK_PREFIX + toBase64url(new Uint8Array(await (await compress(json)).arrayBuffer()));
+  const fragment = LINK_PREFIX + toBase64url(new Uint8Array(await (await compress(json, 'small')).arrayBuffer()));
   return fragment.length <= LONGEST_LINK ? fragment : undefined;
 }
 

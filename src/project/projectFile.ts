@@ -19,7 +19,7 @@ export async function isProjectFile(file: File): Promise<boolean> {
 export async function writeProject(saved: Saved, data?: Blob): Promise<Blob> {
   const json = new Blob([JSON.stringify(saved)]);
   const content = new Blob([String(json.size).padStart(LENGTH_DIGITS, '0'), json, data ?? '']);
-  return new Blob([SIGNATURE, await compress(content)], { type: 'application/octet-stream' });
+  return new Blob([SIGNATURE, await compress(content, 'quick')], { type: 'application/octet-stream' });
 }
 
 export async function readProject(file: Blob): Promise<{ saved: Saved; data?: Blob }> {

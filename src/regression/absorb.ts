@@ -3,7 +3,7 @@
 // of the others, S = D₂'WD₂ − N'(D₁'WD₁)⁻¹N, solved directly where it fits and iteratively where it does not.
 
 import type { Groups } from '../design/groups';
-import { extentOf } from '../numeric/blocks';
+import { extentOf } from '../numeric/extent';
 import { conjugateGradient } from '../numeric/conjugateGradient';
 import { cholesky, solveTransposed, solveUpper, type Triangle } from '../numeric/triangular';
 import { dot, plusMultiple, unitVector } from '../numeric/vector';

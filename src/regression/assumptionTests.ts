@@ -1,7 +1,7 @@
 // Tests of the classical assumptions, in their textbook forms whatever the model's standard errors.
 // With weights they look at √w·e. Each refuses, with the reason, where it cannot be computed.
 
-import { extentOf } from '../numeric/blocks';
+import { extentOf } from '../numeric/extent';
 import { mean, sumOfSquares } from '../numeric/descriptive';
 import { chiSquareTail, fTail } from '../numeric/distributions';
 import { regressOn } from '../numeric/leastSquares';

@@ -50,6 +50,7 @@ const negligibleVariance = once(
 
 /** A combination in design order, cut down to the columns that were kept. */
 function onKept({ solution }: Fit, combination: Float64Array): Float64Array {
+  if (solution.dependencies.length === 0) return combination;
   return tabulate(solution.kept.length, (j) => combination[solution.kept[j]]);
 }
 

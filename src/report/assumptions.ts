@@ -2,7 +2,7 @@
 
 import { mostInfluential, runTest, type TestName } from '../analysis/diagnostics';
 import { logScaleOf } from '../analysis/prediction';
-import { extentOf } from '../numeric/blocks';
+import { extentOf } from '../numeric/extent';
 import { autocorrelations, residualShape, residualsToTest } from '../regression/assumptionTests';
 import { conditionNumber, varianceInflation } from '../regression/collinearity';
 import type { Fit } from '../regression/fit';

@@ -14,7 +14,7 @@ import {
 import { logScaleOf } from '../analysis/prediction';
 import { summarize } from '../analysis/summary';
 import { isCall, label } from '../formula/expression';
-import { extentOf } from '../numeric/blocks';
+import { extentOf } from '../numeric/extent';
 import type { Estimate, Model } from '../regression/inference';
 import { count, list, quote } from '../table/wording';
 import { formatLevel, formatNumber, formatPercent, formatShort, pPhrase } from './format';
@@ -91,7 +91,7 @@ interface Change {
 function levelChanges(model: Model, { input, columns }: Role, scenario: Setting[]): Change[] {
   const { encoding } = model.fit.design;
   const levels = input.levels!;
-  const isCondition = input.values.type !== 'category' && input.values.logical;
+  const isCondition = input.column.type !== 'category' && input.column.logical;
   return levels.slice(1, MOST_LEVELS + 1).map((level, i) => {
     const own = columns.filter((j) =>
       encoding.columns[j].parts.some((part) => encoding.variables[part.variable].levels?.[part.level!] === level),
@@ -133,7 +133,7 @@ function changesOf(model: Model, role: Role, scenario: Setting[], perDeviation: 
   const unit =
     input.type === 'date'
       ? 'day'
-      : ((input.values as { unit?: string }).unit?.replace(/^%$/, 'percentage point') ?? 'unit');
+      : ((input.column as { unit?: string }).unit?.replace(/^%$/, 'percentage point') ?? 'unit');
   const subject = perDeviation
     ? `one standard deviation more ${input.label} (${formatShort(step)})`
     : `one more ${unit} of ${input.label}`;

@@ -16,8 +16,14 @@ interface Job {
   deaths: number;
 }
 
-/** Everything on the screen depends on the first two, and the last two are only decoration. */
-const URGENCY: Partial<Record<QueryName, number>> = { outline: 2, summary: 1, sparklines: -1, correlations: -1 };
+/** Everything on the screen depends on the first two. Tests can take seconds, and the last two are only decoration. */
+const URGENCY: Partial<Record<QueryName, number>> = {
+  outline: 2,
+  summary: 1,
+  assessment: -1,
+  sparklines: -1,
+  correlations: -1,
+};
 const PATIENCE_MS = 500;
 const CANCELLED: Failure = { code: 'cancelled', message: 'Cancelled.' };
 const DIED: Failure = {

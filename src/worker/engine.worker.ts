@@ -7,8 +7,8 @@ import { Workspace } from '../analysis/workspace';
 import { onProgress, READING, type Progress } from '../numeric/progress';
 import { toFailure, type Outcome } from '../table/notice';
 import type { ImportedTable } from '../table/settings';
+import { readInParallel } from './helpers';
 import { queries, type QueryName } from './queries';
-import { readInParallel } from './readInParallel';
 
 export interface Request {
   /** `file` is absent for a table typed in from nothing. */

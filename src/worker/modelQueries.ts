@@ -21,9 +21,9 @@ import type { ResultTable } from '../report/resultTable';
 import { slopeTable, slopeVariables, type ChosenValues } from '../report/slopeTable';
 import { attempt, Refusal, type Notice, type Outcome } from '../table/notice';
 import { rowsWhere, type Table } from '../table/table';
-import { readInParallel } from './readInParallel';
+import { lanes, readInParallel } from './helpers';
 
-export type InputOutline = Omit<Input, 'values' | 'expression'>;
+export type InputOutline = Omit<Input, 'column' | 'rows' | 'expression'>;
 
 const LISTED_PREDICTIONS = 100;
 const LISTED_LEVELS = 300;
@@ -48,7 +48,8 @@ export async function rowsToPredict(
 }
 
 export const modelQueries = {
-  summary: (workspace: Workspace, spec: ModelSpec): Summary => summarize(workspace.model(spec)),
+  summary: async (workspace: Workspace, spec: ModelSpec): Promise<Summary> =>
+    summarize(await workspace.modelInParallel(spec, lanes())),
   readings: (workspace: Workspace, spec: ModelSpec, perDeviation: boolean): Reading[] =>
     readings(workspace.model(spec), perDeviation),
   predictors: (workspace: Workspace, spec: ModelSpec): InputOutline[] =>

@@ -171,8 +171,8 @@ export function fittedPlot(
   const points = cloud({ ...scatterOf(fit, across, up, selected), groups });
 
   const excluded = excludedRows(model);
-  const excludedAt = x ? positionsAt(fit, x, excluded.rows) : excluded.rows.map((row) => row + 1);
-  const excludedGroups = group && excluded.rows.length > 0 ? positionsAt(fit, group, excluded.rows) : [];
+  const excludedAt = x ? positionsAt(x, excluded.rows) : excluded.rows.map((row) => row + 1);
+  const excludedGroups = group && excluded.rows.length > 0 ? positionsAt(group, excluded.rows) : [];
   const heldFor = (index: number): Setting[] => (group ? [...held, { input: group, value: index }] : held);
   const excludedY = (
     partial ? excludedPartialResiduals(model, x, excludedAt, (i) => heldFor(excludedGroups[i])) : excluded.y

@@ -87,7 +87,7 @@ export function residualsAgainst(model: Model, input: Input, { selected }: PlotC
   const { fit } = model;
   const [x, y] = [positionsOf(input), residualsToTest(fit)];
   const { layers, note } = cloud(scatterOf(fit, input.levels ? jittered(x, 1) : x, y, selected));
-  const excluded = hollow(model, positionsAt(fit, input, excludedRows(model).rows), excludedResiduals(model));
+  const excluded = hollow(model, positionsAt(input, excludedRows(model).rows), excludedResiduals(model));
   return {
     title: `Residuals against ${input.label}`,
     caption:
@@ -106,7 +106,7 @@ export function componentPlusResidual(model: Model, input: Input, { selected }: 
   const { layers, note } = cloud(scatterOf(fit, input.levels ? jittered(x, 1) : x, y, selected));
   const at = input.levels ? [...input.levels.keys()] : evenlySpaced(...range(x), 48);
   const component = curveAlong(model, input, at, []).map(({ estimate }) => estimate);
-  const excludedAt = positionsAt(fit, input, excludedRows(model).rows);
+  const excludedAt = positionsAt(input, excludedRows(model).rows);
   const excluded = hollow(model, excludedAt, excludedPartialResiduals(model, input, excludedAt));
   return {
     title: `Component plus residual for ${input.label}`,

@@ -26,6 +26,8 @@ export interface Grid {
 
 export const POWERS_OF_TEN = Array.from({ length: 16 }, (_, power) => Number(`1e${power}`));
 const LONG_NUMBER = /^-?(?:0|[1-9]\d*)(?:[.,]\d+(?:[eE][-+]?0?\d\d?)?|[eE][-+]0?\d\d?)$/;
+/** After this many texts with no repeat only spot checks look for one, so `texts` may hold a text twice. */
+const DISTINCT_RUN = 2_000;
 // Character codes, written out so that the compiler can fold them into the hottest loop there is.
 const COMMA_MARK = 44;
 const MINUS = 45;
@@ -39,6 +41,7 @@ export function emptyCells(length: number): Cells {
 export class CellWriter {
   readonly cells: Cells;
   private readonly known = new Map<string, number>();
+  private repeated = false;
 
   constructor(length: number) {
     this.cells = emptyCells(length);
@@ -82,9 +85,13 @@ export class CellWriter {
       if (text.includes(',')) return this.writeNumber(row, Number(text.replace(',', '.')), COMMA);
       return this.writeNumber(row, Number(text), text.includes('.') ? POINT : TYPED);
     }
-    let index = this.known.get(text);
-    if (index === undefined) this.known.set(text, (index = this.cells.texts.push(text) - 1));
-    this.writeNumber(row, index, TEXT);
+    const { texts } = this.cells;
+    // Names and time stamps never repeat, and looking each one up would be most of the time that they take.
+    const remembers = this.repeated || this.known.size < DISTINCT_RUN;
+    const known = remembers || row % 64 === 0 ? this.known.get(text) : undefined;
+    if (known !== undefined) this.repeated = true;
+    else if (remembers) this.known.set(text, texts.length);
+    this.writeNumber(row, known ?? texts.push(text) - 1, TEXT);
   }
 }
 

@@ -1,5 +1,6 @@
 // Turns a column of cells into a category, deciding which spellings are one level.
 
+import { remember } from '../../numeric/once';
 import { columnFix, type ColumnSettings, type ImportNotice } from '../settings';
 import type { Categories } from '../table';
 import { count, list, quote } from '../wording';
@@ -36,20 +37,10 @@ function isWordInPlainCase(text: string): boolean {
   return [lower, text.toUpperCase(), capitalise(/\p{L}/u), capitalise(/(?<!\p{L})\p{L}/gu)].includes(text);
 }
 
-function mergeCases(spellings: Spelling[], { name, letterCase }: ColumnSettings): ImportNotice[] {
-  if (spellings.every(({ text }) => text === text.toLowerCase())) return [];
-  const firstByLower = new Map<string, Spelling>();
-  const families = new Map<Spelling, Spelling[]>();
-  for (const spelling of spellings) {
-    const lower = spelling.text.toLowerCase();
-    const first = firstByLower.get(lower);
-    if (!first) firstByLower.set(lower, spelling);
-    else if (families.has(first)) families.get(first)!.push(spelling);
-    else families.set(first, [first, spelling]);
-  }
+function mergeCases(families: Spelling[][], { name, letterCase }: ColumnSettings): ImportNotice[] {
   const merged: Spelling[][] = [];
   const apart: Spelling[][] = [];
-  for (const family of families.values()) {
+  for (const family of families) {
     const same = family.filter(({ text }) => letterCase === 'merge' || (!letterCase && isWordInPlainCase(text)));
     const [commonest, ...others] = same.toSorted((a, b) => b.uses - a.uses);
     for (const other of others) other.mergedInto = commonest;
@@ -72,26 +63,46 @@ function mergeCases(spellings: Spelling[], { name, letterCase }: ColumnSettings)
   ];
 }
 
-function collectSpellings(cells: Cells): { spellings: Spelling[]; codes: Int32Array } {
+const keyOf = (text: string): string => (PLAIN_ASCII.test(text) ? text : text.normalize('NFKC'));
+
+/** Each row's spelling, and the families of spellings that differ only in case. One map serves both, as it may hold millions. */
+function collectSpellings(cells: Cells): { spellings: Spelling[]; codes: Int32Array; families: Spelling[][] } {
   const { forms, values } = cells;
   const spellings: Spelling[] = [];
-  const byKey = new Map<string, number>();
+  const firstByLower = new Map<string, number>();
+  const families = new Map<number, Map<string, number>>();
+
+  function codeOf(text: string): number {
+    const key = keyOf(text);
+    const lower = key.toLowerCase();
+    const first = firstByLower.get(lower);
+    if (first === undefined) {
+      firstByLower.set(lower, spellings.length);
+    } else {
+      const firstKey = keyOf(spellings[first].text);
+      if (key === firstKey) return first;
+      const family = remember(families, first, () => new Map([[firstKey, first]]));
+      if (family.has(key)) return family.get(key)!;
+      family.set(key, spellings.length);
+    }
+    return spellings.push({ text, uses: 0, code: -1 }) - 1;
+  }
+
   const byText = new Int32Array(cells.texts.length).fill(-1);
   const codes = new Int32Array(forms.length).fill(-1);
   for (let row = 0; row < forms.length; row++) {
     if (forms[row] === EMPTY) continue;
     let code = forms[row] === TEXT ? byText[values[row]] : -1;
-    if (code < 0) {
-      const text = cleanLabel(textAt(cells, row));
-      const key = PLAIN_ASCII.test(text) ? text : text.normalize('NFKC');
-      code = byKey.get(key) ?? -1;
-      if (code < 0) byKey.set(key, (code = spellings.push({ text, uses: 0, code: -1 }) - 1));
-      if (forms[row] === TEXT) byText[values[row]] = code;
-    }
+    if (code < 0) code = codeOf(cleanLabel(textAt(cells, row)));
+    if (forms[row] === TEXT) byText[values[row]] = code;
     spellings[code].uses++;
     codes[row] = code;
   }
-  return { spellings, codes };
+  return {
+    spellings,
+    codes,
+    families: [...families.values()].map((family) => Array.from(family.values(), (code) => spellings[code])),
+  };
 }
 
 export function readLabels(
@@ -100,20 +111,23 @@ export function readLabels(
   missingCodes: string[],
 ): { data: Categories; notices: ImportNotice[] } {
   const { name, keepMissingWords } = settings;
-  const { spellings, codes } = collectSpellings(cells);
+  const { spellings, codes, families } = collectSpellings(cells);
   const hasPlus = spellings.some(({ text }) => text === '+');
   const missingWords = new Set(
     spellings.filter(
       ({ text }) => !keepMissingWords && text !== '' && isMissingLabel(text) && !(hasPlus && text === '-'),
     ),
   );
-  const kept = spellings.filter(
-    (spelling) => spelling.text !== '' && !missingWords.has(spelling) && !missingCodes.includes(spelling.text),
+  const isKept = (spelling: Spelling): boolean =>
+    spelling.text !== '' && !missingWords.has(spelling) && !missingCodes.includes(spelling.text);
+  const notices = mergeCases(
+    families.map((family) => family.filter(isKept)).filter(({ length }) => length > 1),
+    settings,
   );
-  const notices = mergeCases(kept, settings);
 
   const levels: string[] = [];
-  for (const spelling of kept) if (!spelling.mergedInto) spelling.code = levels.push(spelling.text) - 1;
+  for (const spelling of spellings)
+    if (isKept(spelling) && !spelling.mergedInto) spelling.code = levels.push(spelling.text) - 1;
   const recode = spellings.map((spelling) => (spelling.mergedInto ?? spelling).code);
   for (let row = 0; row < codes.length; row++) if (codes[row] >= 0) codes[row] = recode[codes[row]];
 

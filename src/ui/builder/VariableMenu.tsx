@@ -1,4 +1,4 @@
-import type { ReactNode } from 'react';
+import { memo, type ReactNode } from 'react';
 import type { ColumnOutline } from '../../analysis/profile';
 import {
   formOf,
@@ -19,7 +19,7 @@ import type { Formula } from '../../formula/formula';
 import { setFormula } from '../../state/actions';
 import { useQuery } from '../../state/useQuery';
 import { Menu, Submenu, Toggles, type Toggle } from '../controls/Menu';
-import { useOutline } from '../shell/context';
+import { useFormula, useOutline } from '../shell/context';
 
 export const TRANSFORM_NAMES: Record<Transform, string> = {
   log: 'Log',
@@ -71,7 +71,8 @@ function Partners({ column: { name }, formula }: VariableProps): ReactNode {
   );
 }
 
-function Items({ column, formula }: VariableProps): ReactNode {
+function Items({ column }: { column: ColumnOutline }): ReactNode {
+  const formula = useFormula()!;
   const { name, type } = column;
   const active = transformsOf(formOf(formula, name), name);
   const transform = (which: Transform): Toggle => ({
@@ -106,10 +107,10 @@ function Items({ column, formula }: VariableProps): ReactNode {
   );
 }
 
-export function VariableMenu(props: VariableProps): ReactNode {
+export const VariableMenu = memo(function VariableMenu({ column }: { column: ColumnOutline }): ReactNode {
   return (
-    <Menu label={`Options for ${props.column.name}`}>
-      <Items {...props} />
+    <Menu label={`Options for ${column.name}`}>
+      <Items column={column} />
     </Menu>
   );
-}
+});

@@ -14,13 +14,26 @@ import type { ScreenProps } from './App';
 const SharePanel = lazy(() => import('../handin/SharePanel'));
 const ExportPanel = lazy(() => import('../handin/ExportPanel'));
 
+function UndoButtons(): ReactNode {
+  const { pastStates, futureStates, undo, redo } = useStore(useWork.temporal);
+  return (
+    <>
+      <IconButton label="Undo" disabled={pastStates.length === 0} onClick={() => undo()}>
+        <Undo2 />
+      </IconButton>
+      <IconButton label="Redo" disabled={futureStates.length === 0} onClick={() => redo()}>
+        <Redo2 />
+      </IconButton>
+    </>
+  );
+}
+
 export function Header({
   outline,
   chooseFile,
   hidden,
 }: ScreenProps & { outline?: Outline; hidden?: boolean }): ReactNode {
   const name = useWork(({ source }) => source?.name);
-  const { pastStates, futureStates, undo, redo } = useStore(useWork.temporal);
   const [dialog, setDialog] = useState<'Share' | 'Export'>();
   if (hidden)
     return (
@@ -63,12 +76,7 @@ export function Header({
           ))}
         </Menu>
       </div>
-      <IconButton label="Undo" disabled={pastStates.length === 0} onClick={() => undo()}>
-        <Undo2 />
-      </IconButton>
-      <IconButton label="Redo" disabled={futureStates.length === 0} onClick={() => redo()}>
-        <Redo2 />
-      </IconButton>
+      <UndoButtons />
       <Button look="plain" onClick={() => setDialog('Share')}>
         <Link />
         <span>Share</span>

@@ -1,10 +1,11 @@
 // What every panel needs: the table's outline, and the model that is on screen.
 
-import { createContext, use, useMemo, type RefObject } from 'react';
-import type { Outline } from '../../analysis/profile';
+import { createContext, use, type RefObject } from 'react';
+import type { ColumnOutline, Outline } from '../../analysis/profile';
 import type { ModelSpec } from '../../analysis/spec';
 import type { Summary } from '../../analysis/summary';
 import { parseFormula, type Formula } from '../../formula/formula';
+import { once } from '../../numeric/once';
 import { MOST_POINTS } from '../../report/figure';
 import { useSession } from '../../state/session';
 import { useWork } from '../../state/work';
@@ -27,11 +28,22 @@ export const useModel = (): ShownModel => use(ModelContext)!;
 const EAGER_ROWS = 20_000;
 const NO_ROWS: number[] = [];
 
-/** The builder's formula; undefined while there is none, or it names a column that is gone. */
+const lastParsed = once<ColumnOutline[], { text?: string; formula?: Formula }>(() => ({}));
+
+/** Undefined while there is no formula, or it names a column that is gone. All who ask get the same object. */
+function parsedFormula(text: string, columns: ColumnOutline[]): Formula | undefined {
+  const last = lastParsed(columns);
+  if (last.text !== text) Object.assign(last, { text, formula: attempt(() => parseFormula(text, columns)).value });
+  return last.formula;
+}
+
+/** The builder's formula. */
 export function useFormula(): Formula | undefined {
   const { columns } = useOutline();
-  const text = useWork(({ model }) => model.formula);
-  return useMemo(() => attempt(() => parseFormula(text, columns)).value, [text, columns]);
+  return parsedFormula(
+    useWork(({ model }) => model.formula),
+    columns,
+  );
 }
 
 export function useWanted(element: RefObject<Element | null>): boolean {

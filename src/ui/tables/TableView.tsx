@@ -1,4 +1,5 @@
 import { useId, type CSSProperties, type ReactNode } from 'react';
+import { once } from '../../numeric/once';
 import { unbroken } from '../../report/format';
 import { isNumeric, textOf, type NumberCell, type ResultRow, type ResultTable } from '../../report/resultTable';
 import './tables.css';
@@ -17,26 +18,30 @@ export interface TableViewProps {
 }
 
 /** The widths in ch before and after the decimal point. Digits are one ch, and a point or a space about half that. */
-function widthsOf(cell: NumberCell): [before: number, after: number] {
-  const text = textOf(cell);
+function widthsOf(text: string): [before: number, after: number] {
   const point = text.search(/\.\d|[)*]|$/);
   const width = (part: string): number =>
     [...part].reduce((sum, character) => sum + (/[\d*×−<]/.test(character) ? 1 : 0.45), 0);
   return [width(text.slice(0, point)), width(text.slice(point))];
 }
 
+const setInType = once((cell: NumberCell) => {
+  const text = textOf(cell);
+  return { text, widths: widthsOf(text) };
+});
+
 export function TableView({ table, lead, custom, onExplain, litKeys, onPoint, centred }: TableViewProps): ReactNode {
   const id = useId();
   const { title, columns, rows, notes } = table;
   const numeric = columns.map((_, j) => isNumeric(table, j));
   const widest = columns.map((_, j) => {
-    const widths = rows.flatMap(({ cells }) => (typeof cells[j] === 'object' ? [widthsOf(cells[j])] : []));
+    const widths = rows.flatMap(({ cells }) => (typeof cells[j] === 'object' ? [setInType(cells[j]).widths] : []));
     return [0, 1].map((side) => Math.max(0, ...widths.map((width) => width[side])));
   });
 
   function numberOf(cell: NumberCell, row: ResultRow, column: number): ReactNode {
-    const text = textOf(cell);
-    const [before, after] = widthsOf(cell).map((width, side) => widest[column][side] - width);
+    const { text, widths } = setInType(cell);
+    const [before, after] = widths.map((width, side) => widest[column][side] - width);
     const explained = onExplain && cell.quantity && !Number.isNaN(cell.value);
     return (
       <span

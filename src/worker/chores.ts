@@ -1,0 +1,28 @@
+// The work that threads share: splitting pieces of a text file, and folding rows into a factorisation.
+
+import { transfer } from 'comlink';
+import { foldBatch, type Batch } from '../numeric/foldInParallel';
+import { toFailure, type Outcome } from '../table/notice';
+import { tokenize, type Piece, type Tokenized } from '../table/text/tokenize';
+
+/** Moves the batch's memory to the other thread, instead of copying it. */
+export function handOver(batch: Batch): Batch {
+  return transfer(batch, [batch.factor[0].buffer, batch.blocks.buffer] as ArrayBuffer[]);
+}
+
+export const chores = {
+  ready: (): boolean => true,
+  fold: (batch: Batch): Batch => handOver(foldBatch(batch)),
+
+  async tokenize(piece: Piece): Promise<Outcome<Tokenized>> {
+    try {
+      const value = await tokenize(piece);
+      return transfer(
+        { value },
+        value.grid.columns.flatMap(({ forms, values }) => [forms.buffer, values.buffer] as ArrayBuffer[]),
+      );
+    } catch (error) {
+      return { failure: toFailure(error) };
+    }
+  },
+};

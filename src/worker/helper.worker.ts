@@ -1,0 +1,4 @@
+import { expose } from 'comlink';
+import { chores } from './chores';
+
+expose(chores);
