@@ -1,7 +1,17 @@
 // Seeded files for the benchmark, written once into its cache.
 
-import { closeSync, existsSync, mkdirSync, openSync, renameSync, writeSync } from 'node:fs';
+import {
+  closeSync,
+  existsSync,
+  mkdirSync,
+  openSync,
+  renameSync,
+  truncateSync,
+  writeFileSync,
+  writeSync,
+} from 'node:fs';
 import { fileURLToPath } from 'node:url';
+import writeXlsxFile from 'write-excel-file/node';
 
 export const CACHE = fileURLToPath(new URL('.cache/', import.meta.url));
 
@@ -43,7 +53,46 @@ const plain = (name, rows, count, decimals) => () =>
       .join(),
   );
 
+/** Stata's format 114, all in doubles. */
+function stata(rows, count) {
+  const path = `${CACHE}tall.dta`;
+  if (existsSync(path)) return path;
+  const names = ['y', ...predictors(count)];
+  const fields = (size, text) => Buffer.from(names.map((name) => text(name).padEnd(size, '\0')).join(''), 'latin1');
+  const header = Buffer.alloc(109);
+  header.set([114, 2, 1]);
+  header.writeUInt16LE(names.length, 4);
+  header.writeUInt32LE(rows, 6);
+  const values = new Float64Array(rows * names.length);
+  state = 1;
+  for (let row = 0; row < rows; row++) values.set(numbers(count, 5).map(Number), row * names.length);
+  const [types, sortList, formats] = [
+    fields(1, () => '\xff'),
+    Buffer.alloc(2 * names.length + 2),
+    fields(49, () => '%10.0g'),
+  ];
+  const noLabels = Buffer.alloc((33 + 81) * names.length + 5);
+  mkdirSync(CACHE, { recursive: true });
+  writeFileSync(
+    path,
+    Buffer.concat([header, types, fields(33, String), sortList, formats, noLabels, Buffer.from(values.buffer)]),
+  );
+  return path;
+}
+
+async function workbook(rows) {
+  const path = `${CACHE}${rows}.xlsx`;
+  if (existsSync(path)) return path;
+  state = 1;
+  const sheet = [['y', ...predictors(10)], ...Array.from({ length: rows }, () => numbers(10, 5).map(Number))];
+  mkdirSync(CACHE, { recursive: true });
+  await writeXlsxFile(sheet).toFile(path);
+  return path;
+}
+
 export const FILES = {
+  stata: () => stata(1_000_000, 10),
+  workbook,
   small: plain('small', 1_000, 10, 5),
   medium: plain('medium', 5_000, 10, 5),
   tall: plain('tall', 1_000_000, 10, 5),
@@ -62,4 +111,16 @@ export const FILES = {
       const cells = numbers(5, 4).map((text) => (uniform() < 0.02 ? 'NA' : text));
       return [...cells, `region ${pick(40)}`, `"Firm ${row}, Ltd"`, uniform() < 0.05 ? '"two\nlines"' : 'none'].join();
     }),
+  ledger: () =>
+    write('ledger', 'amount,share,time', 1_000_000, (row) => {
+      const amount = (1e5 * uniform()).toLocaleString('en-US', { style: 'currency', currency: 'USD' });
+      return `"${amount}",${(100 * uniform()).toFixed(1)}%,${new Date(1.7e12 + 61_000 * row).toISOString().slice(0, 19)}`;
+    }),
+  overlong: () => write('overlong', 'y,x1', 30_000_000, () => `${pick(10)},${pick(10)}`),
+  overwide: plain('overwide', 1_000, 6_000, 3),
+  oversized() {
+    const path = plain('oversized', 1_000, 10, 5)();
+    truncateSync(path, 1.6e9);
+    return path;
+  },
 };

@@ -7,7 +7,7 @@ import { findChromium } from '../scripts/chromium.mjs';
 
 export const RUNS = Number(process.env.RUNS ?? 5);
 
-const median = (values) => values.toSorted((a, b) => a - b)[Math.floor(values.length / 2)];
+export const median = (values) => values.toSorted((a, b) => a - b)[Math.floor(values.length / 2)];
 
 /** The median of `measure`'s results, in milliseconds. */
 export async function repeat(measure, runs = RUNS) {
@@ -45,3 +45,5 @@ export function printTable(header, rows) {
 
 export const duration = (ms) =>
   ms === undefined ? 'not installed' : ms >= 1_000 ? `${(ms / 1_000).toFixed(2)} s` : `${Math.round(ms)} ms`;
+
+export const megabytes = (bytes) => `${bytes < 1e7 ? (bytes / 1e6).toPrecision(2) : Math.round(bytes / 1e6)} MB`;

@@ -78,6 +78,19 @@ export async function openAndFit(page, file, formula) {
   return page.evaluate(() => window.timed);
 }
 
+/** From choosing the file to the message that refuses it. */
+export async function refusalOf(page, file) {
+  await page.evaluate(() => {
+    const chosen = new Promise((resolve) => addEventListener('change', resolve, { capture: true, once: true }));
+    window.timed = chosen.then(async ({ timeStamp }) => {
+      await probe.until(() => probe.$('[role=alert]')?.textContent.includes('at most'));
+      return performance.now() - timeStamp;
+    });
+  });
+  await page.getByLabel('Open data file').setInputFiles(file);
+  return page.evaluate(() => window.timed);
+}
+
 export async function open(page, file, formula) {
   await visit(page);
   // Long enough to read the first screen, and for the offline copy to be made.

@@ -14,18 +14,22 @@ export interface ScreenProps {
   chooseFile(): void;
 }
 
-/** Stands in for a screen that did not load, so that the boundary can offer a reload. */
-const failing = (error: unknown) => (): never => {
-  throw error;
-};
+type Screen = (props: ScreenProps) => ReactNode;
+
+/** Fetched while the first screen is drawn. React.lazy would hold it back for 300 ms even once it is here. */
+const workbench: Promise<{ Workbench: Screen }> = import('./Workbench').catch((error) => ({
+  // So that the boundary can offer a reload.
+  Workbench(): never {
+    throw error;
+  },
+}));
 
 export function App(): ReactNode {
   const sourceId = useWork(({ source }) => source?.id);
   const picker = useRef<HTMLInputElement>(null);
   const chooseFile = (): void => picker.current!.click();
-  // Fetched as soon as the first screen is up. React.lazy would hold it back for 300 ms even once it is here.
-  const [loaded, setLoaded] = useState<{ Workbench(props: ScreenProps): ReactNode }>();
-  useEffect(() => void import('./Workbench').then(setLoaded, (error) => setLoaded({ Workbench: failing(error) })), []);
+  const [loaded, setLoaded] = useState<Awaited<typeof workbench>>();
+  useEffect(() => void workbench.then(setLoaded), []);
   const escape = (
     <Button look="link" onClick={closeWork}>
       Back to the first screen
