@@ -1,5 +1,7 @@
 // Every feature's time on a small and a large file, and how much of it falls on the page's own thread.
 
+import { chromium } from '@playwright/test';
+import { findChromium } from '../scripts/chromium.mjs';
 import { FILES, formulaOf } from './data.mjs';
 import { duration, inFreshPage, median, printTable, RUNS } from './harness.mjs';
 import { changeFormula, open, rest } from './leastwise.mjs';
@@ -80,28 +82,48 @@ function watchAutosave() {
   };
 }
 
-async function tour(page, file) {
-  const devTools = await page.context().newCDPSession(page);
-  await devTools.send('Performance.enable', { timeDomain: 'threadTicks' });
-  const scriptTime = async () =>
-    1_000 * (await devTools.send('Performance.getMetrics')).metrics.find(({ name }) => name === 'ScriptDuration').value;
+/** In a profile on disk, since a private one stores nothing there. */
+async function autosave(file) {
+  const context = await chromium.launchPersistentContext('', { executablePath: findChromium() });
+  const page = await context.newPage();
   await page.addInitScript(watchAutosave);
-  await page.emulateMedia({ reducedMotion: 'reduce' });
   await open(page, file, formulaOf(9));
-  await rest(page, 3_000);
+  await rest(page, 4_000);
   await changeFormula(page, formulaOf(10));
-  await rest(page, 3_000);
+  await rest(page, 1_000);
   const saves = await page.evaluate(() => window.saves);
-  const times = { 'Autosave: the file, once': saves[0], 'Autosave: a change': saves.at(-1) };
+  await context.close();
+  return { 'Autosave: the file, once': saves[0], 'Autosave: a change': saves.at(-1) };
+}
 
-  await page.evaluate(() => (probe.longestTask = 0));
-  const before = await scriptTime();
-  for (const [name, act] of Object.entries(featuresOn(page))) times[name] = await timed(page, act);
-  return {
-    ...times,
-    'The page’s thread: longest task': await page.evaluate(() => probe.longestTask),
-    'The page’s thread: script in all': (await scriptTime()) - before,
+/** Watches the page's own thread, until the function that it gives is called. */
+async function watchPageThread(page) {
+  const browser = page.context().browser();
+  await browser.startTracing(page, { categories: ['disabled-by-default-devtools.timeline', 'blink.user_timing'] });
+  await page.evaluate(() => performance.mark('page-thread'));
+  return async () => {
+    const { traceEvents } = JSON.parse(await browser.stopTracing());
+    const { pid, tid } = traceEvents.find(({ name }) => name === 'page-thread');
+    const tasks = traceEvents.filter((event) => event.name === 'RunTask' && event.pid === pid && event.tid === tid);
+    const milliseconds = (clock) => tasks.map((task) => (task[clock] ?? 0) / 1_000).sort((a, b) => b - a);
+    return {
+      'Page’s thread: longest task': milliseconds('dur')[0],
+      'Page’s thread: longest task, processor time': milliseconds('tdur')[0],
+      'Page’s thread: all tasks, processor time': milliseconds('tdur').reduce((a, b) => a + b),
+    };
   };
+}
+
+async function tour(page, file) {
+  await page.emulateMedia({ reducedMotion: 'reduce' });
+  await open(page, file, formulaOf(10));
+  // From here, since a small file's plots are all drawn at once and a large one's only when they are reached.
+  const pageThread = await watchPageThread(page);
+  await rest(page, 3_000);
+  const times = {};
+  for (const [name, act] of Object.entries(featuresOn(page))) times[name] = await timed(page, act);
+  const work = await pageThread();
+  return { ...times, ...(await autosave(file)), ...work };
 }
 
 export async function features(browser) {

@@ -8,7 +8,6 @@ const SITE = await host(new URL('../dist/site', import.meta.url));
 function installProbes() {
   const painted = () => new Promise((resolve) => requestAnimationFrame(() => setTimeout(resolve)));
   const probe = {
-    longestTask: 0,
     $: (selector) => document.querySelector(selector),
     until: (test) =>
       new Promise((resolve) => {
@@ -47,9 +46,6 @@ function installProbes() {
     },
     painted,
   };
-  new PerformanceObserver(
-    (list) => (probe.longestTask = Math.max(probe.longestTask, ...list.getEntries().map(({ duration }) => duration))),
-  ).observe({ type: 'longtask' });
   window.probe = probe;
 }
 

@@ -75,10 +75,7 @@ async function measure(page, devTools) {
     if (change % 50 === 0) await record(`Model changes ${change - 49} to ${change}`);
   }
   await changeFormula(page, formulaOf(10));
-  for (const [name, act] of Object.entries(featuresOn(page))) {
-    await timed(page, act);
-    if (process.env.EACH) await record(name);
-  }
+  for (const act of Object.values(featuresOn(page))) await timed(page, act);
   await record('Every feature in turn');
   clearInterval(sampler);
   return rows;

@@ -44,7 +44,7 @@ export function indicator(codes: Int32Array, level: number): LazyVector {
   return {
     length: codes.length,
     fill(target, start) {
-      for (let i = 0; i < target.length; i++) target[i] = codes[start + i] === level ? 1 : 0;
+      for (let i = 0; i < target.length; i++) target[i] = Number(codes[start + i] === level);
     },
   };
 }
@@ -62,6 +62,16 @@ export function product(factors: Vector[]): Vector {
         const values = stretch(factor, start, count, scratch);
         for (let i = 0; i < count; i++) target[i] *= values[i];
       }
+    },
+  };
+}
+
+export function shifted(vector: Vector, by: number): LazyVector {
+  return {
+    length: vector.length,
+    fill(target, start) {
+      const values = stretch(vector, start, target.length, target);
+      for (let i = 0; i < target.length; i++) target[i] = values[i] + by;
     },
   };
 }

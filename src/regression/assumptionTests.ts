@@ -6,7 +6,7 @@ import { mean, sumOfSquares } from '../numeric/descriptive';
 import { chiSquareTail, fTail } from '../numeric/distributions';
 import { regressOn } from '../numeric/leastSquares';
 import { shapiroWilk as shapiroWilkOf } from '../numeric/shapiroWilk';
-import { dot, materialize, product, tabulate, type Vector } from '../numeric/vector';
+import { dot, product, shifted, tabulate, type Vector } from '../numeric/vector';
 import { attempt, Refusal } from '../table/notice';
 import { count } from '../table/wording';
 import { auxiliaryFit, fittedValues, weightedResiduals, type Fit } from './fit';
@@ -74,7 +74,7 @@ export function white(fit: Fit): TestResult {
   // Centring spans the same space, and keeps the squares of years or timestamps from looking collinear.
   const centred = columns.map((column) => {
     const { min, max, mean: centre } = extentOf(column);
-    return min <= 0 && max >= 0 ? column : materialize(column).map((value) => value - centre);
+    return min <= 0 && max >= 0 ? column : shifted(column, -centre);
   });
   return varianceTest(fit, [...columns, ...centred.flatMap((a, i) => centred.slice(i).map((b) => product([a, b])))]);
 }

@@ -7,8 +7,9 @@ import { formatShort, unbroken } from '../../report/format';
 import { setExcluded } from '../../state/actions';
 import { select, toggleSelected, useSession } from '../../state/session';
 import { withQuickDots } from './dots';
+import { layoutOf } from './layout';
 import { Legend } from './Legend';
-import { layoutOf, pointLayers, pointName, tracesOf } from './traces';
+import { pointLayers, pointName, tracesOf } from './traces';
 import { usePlot, type Drawing } from './usePlot';
 import './charts.css';
 

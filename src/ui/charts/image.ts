@@ -1,7 +1,8 @@
 import type { PlotlyHTMLElement } from 'plotly.js';
 import type { Figure } from '../../report/figure';
+import { layoutOf } from './layout';
 import { paperPalette } from './palette';
-import { layoutOf, tracesOf } from './traces';
+import { tracesOf } from './traces';
 
 export type ImageFormat = 'png' | 'svg';
 

@@ -1,21 +1,10 @@
-// Translates a Figure into plotly's terms. It chooses looks, and computes nothing.
+// Translates a Figure's layers into plotly's traces. It chooses looks, and computes nothing.
 
-import type { Config, Data, Layout, LayoutAxis } from 'plotly.js';
+import type { Data } from 'plotly.js';
 import type { Axis, Cells, Figure, Layer, Points, Tone } from '../../report/figure';
 import { valueText } from '../../table/table';
 import { abridge } from '../../table/wording';
 import type { Palette } from './palette';
-
-export const CONFIG = {
-  displayModeBar: false,
-  showSendToCloud: false,
-  showTips: false,
-  doubleClick: false,
-  showAxisDragHandles: false,
-} as Partial<Config>;
-
-/** In unscaled pixels, for charts whose plotting area must stay put. */
-const FIXED_MARGIN = { l: 60, r: 12, t: 8, b: 44 };
 
 const SYMBOLS = ['circle', 'diamond', 'square', 'triangle-up', 'x', 'triangle-down', 'star', 'cross'];
 const MOST_LABELLED = 12;
@@ -168,94 +157,4 @@ export function tracesOf(figure: Figure, palette: Palette, selected: number[] = 
   return [...layers, ...selectionTrace(figure, selected, palette)].map(
     (trace) => ({ type: 'scatter', ...trace, x: onAxis(trace.x, figure.x), y: onAxis(trace.y, figure.y) }) as Data,
   );
-}
-
-function axisOf(
-  { title, dates, categories, range }: Axis,
-  { colour, scale }: Palette,
-  automargin: boolean,
-  length: number,
-  spacing: number,
-): Partial<LayoutAxis> {
-  const shown = categories && [...categories.keys()].filter((i) => i % Math.ceil(categories.length / 40) === 0);
-  return {
-    type: dates ? 'date' : 'linear',
-    title: {
-      text: plain(title, Math.floor(length / 7)),
-      standoff: 6 * scale,
-      font: { size: 12 * scale, color: colour('ink') },
-    },
-    range: range ?? (categories && [-0.5, categories.length - 0.5]),
-    ...(shown
-      ? { tickvals: shown, ticktext: shown.map((i) => plain(categories[i], 26)) }
-      : {
-          nticks: Math.max(3, Math.min(8, Math.round(length / (dates ? 100 : spacing)))),
-          tickangle: 0,
-          hoverformat: dates ? undefined : ',.5~r',
-        }),
-    showgrid: !categories,
-    gridcolor: colour('rule', 0.7),
-    zeroline: false,
-    ticks: 'outside',
-    ticklen: 3,
-    tickcolor: colour('surface'),
-    separatethousands: !/year/i.test(title),
-    exponentformat: 'power',
-    minexponent: 6,
-    automargin,
-    // Checking whether labels overflow measures each one, which costs a third of a redraw.
-    ticklabeloverflow: 'allow',
-  } as Partial<LayoutAxis>;
-}
-
-export interface LayoutOptions {
-  width: number;
-  height: number;
-  fixed?: boolean;
-  lasso?: boolean;
-  withLegend?: boolean;
-}
-
-export function layoutOf(
-  figure: Figure,
-  palette: Palette,
-  { width, height, fixed, lasso, withLegend }: LayoutOptions,
-): Partial<Layout> {
-  const { colour, scale, font } = palette;
-  // Room for ordinary labels from the start, since growing a margin makes plotly draw twice.
-  const margin = {
-    l: figure.y.title ? FIXED_MARGIN.l : 36,
-    b: figure.x.title ? FIXED_MARGIN.b : 24,
-    r: FIXED_MARGIN.r,
-    t: FIXED_MARGIN.t,
-  };
-  const legend = withLegend && figure.layers.some(({ name }) => name);
-  return {
-    width,
-    height,
-    margin: { l: margin.l * scale, r: margin.r * scale, t: (legend ? 28 : margin.t) * scale, b: margin.b * scale },
-    font: { family: font, size: 11 * scale, color: colour('muted') },
-    paper_bgcolor: colour('surface'),
-    plot_bgcolor: colour('surface'),
-    xaxis: axisOf(figure.x, palette, !!(figure.x.categories || figure.x.dates), width / scale - 40, 55),
-    yaxis: axisOf(figure.y, palette, !fixed, height / scale, 27),
-    showlegend: !!legend,
-    legend: {
-      orientation: 'h',
-      x: 0,
-      y: 1,
-      yanchor: 'bottom',
-      itemclick: false,
-      itemdoubleclick: false,
-      bgcolor: colour('surface', 0),
-      font: { color: colour('ink') },
-    },
-    hovermode: 'closest',
-    hoverlabel: {
-      bgcolor: colour('ink'),
-      bordercolor: colour('ink'),
-      font: { family: font, size: 12 * scale, color: colour('surface') },
-    },
-    dragmode: lasso ? 'lasso' : false,
-  };
 }

@@ -4,8 +4,8 @@ import { useWork } from '../../state/work';
 import { useOnScreen } from '../controls/useOnScreen';
 import { useSize } from '../controls/useSize';
 import { useTheme } from '../shell/theme';
+import { CONFIG } from './layout';
 import { screenPalette, type Palette } from './palette';
-import { CONFIG } from './traces';
 
 type Plotly = typeof import('plotly.js');
 

@@ -1,0 +1,104 @@
+// A Figure's axes and surroundings in plotly's terms.
+
+import type { Config, Layout, LayoutAxis } from 'plotly.js';
+import type { Axis, Figure } from '../../report/figure';
+import { fitLabels, TICK_FONT_SIZE, USUAL_MARGINS, type CategoryTicks } from './margins';
+import type { Palette } from './palette';
+import { plain } from './traces';
+
+export const CONFIG = {
+  displayModeBar: false,
+  showSendToCloud: false,
+  showTips: false,
+  doubleClick: false,
+  showAxisDragHandles: false,
+} as Partial<Config>;
+
+function axisOf(
+  { title, dates, categories, range }: Axis,
+  { colour, scale }: Palette,
+  ticks: CategoryTicks | undefined,
+  length: number,
+  spacing: number,
+): Partial<LayoutAxis> {
+  return {
+    type: dates ? 'date' : 'linear',
+    title: {
+      text: plain(title, Math.floor(length / 7)),
+      standoff: 6 * scale,
+      font: { size: 12 * scale, color: colour('ink') },
+    },
+    range: range ?? (categories && [-0.5, categories.length - 0.5]),
+    ...(ticks
+      ? { tickvals: ticks.positions, ticktext: ticks.texts.map((text) => plain(text)), tickangle: ticks.angle }
+      : {
+          nticks: Math.max(3, Math.min(8, Math.round(length / (dates ? 100 : spacing)))),
+          tickangle: 0,
+          hoverformat: dates ? undefined : ',.5~r',
+        }),
+    showgrid: !categories,
+    gridcolor: colour('rule', 0.7),
+    zeroline: false,
+    ticks: 'outside',
+    ticklen: 3,
+    tickcolor: colour('surface'),
+    separatethousands: !/year/i.test(title),
+    exponentformat: 'power',
+    minexponent: 6,
+    // Checking whether labels overflow measures each one, which costs a third of a redraw.
+    ticklabeloverflow: 'allow',
+  } as Partial<LayoutAxis>;
+}
+
+export interface LayoutOptions {
+  width: number;
+  height: number;
+  /** Keeps the plotting area in one place, for what is laid over it. */
+  fixed?: boolean;
+  lasso?: boolean;
+  withLegend?: boolean;
+}
+
+export function layoutOf(
+  figure: Figure,
+  palette: Palette,
+  { width, height, fixed, lasso, withLegend }: LayoutOptions,
+): Partial<Layout> {
+  const { colour, scale, font } = palette;
+  const { margins, x, y } = fixed
+    ? { margins: USUAL_MARGINS }
+    : fitLabels(figure, palette, width / scale, height / scale);
+  const legend = withLegend && figure.layers.some(({ name }) => name);
+  return {
+    width,
+    height,
+    margin: { l: margins.l * scale, r: margins.r * scale, t: (legend ? 28 : margins.t) * scale, b: margins.b * scale },
+    font: { family: font, size: TICK_FONT_SIZE * scale, color: colour('muted') },
+    paper_bgcolor: colour('surface'),
+    plot_bgcolor: colour('surface'),
+    // plotly still makes more room where a guess falls short, as it can for dates and powers of ten.
+    xaxis: {
+      ...axisOf(figure.x, palette, x, width / scale - margins.l, 55),
+      automargin: !fixed && !!(x || figure.x.dates),
+    },
+    yaxis: { ...axisOf(figure.y, palette, y, height / scale - margins.b + USUAL_MARGINS.b, 27), automargin: !fixed },
+    showlegend: !!legend,
+    legend: {
+      orientation: 'h',
+      x: 0,
+      y: 1,
+      yanchor: 'bottom',
+      itemclick: false,
+      itemdoubleclick: false,
+      bgcolor: colour('surface', 0),
+      font: { color: colour('ink') },
+    },
+    hovermode: 'closest',
+    hoverlabel: {
+      bgcolor: colour('ink'),
+      bordercolor: colour('ink'),
+      font: { family: font, size: 12 * scale, color: colour('surface') },
+    },
+    dragmode: lasso ? 'lasso' : false,
+  };
+}
