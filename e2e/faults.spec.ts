@@ -20,6 +20,24 @@ test('a worker killed in mid-fit is replaced, and the fit arrives', async ({ app
   await expect(app.coefficient('b')).toHaveText('−1.000');
 });
 
+for (const state of ['running', 'missing']) {
+  test(`with helper threads ${state}, a large file and a wide fit give the right slopes`, async ({ app, page }) => {
+    app.tolerated = /404/;
+    // Playwright cannot stop the request of a worker's own worker, so the script that makes it is changed.
+    await page.context().route('**/assets/shared-*.js', async (route) => {
+      const script = await (await route.fetch()).text();
+      const body = state === 'missing' ? script.replace('helper.worker', 'missing') : script;
+      await route.fulfill({ body, contentType: 'text/javascript' });
+    });
+    await page.reload();
+    const kinks = Array.from({ length: 30 }, (_, j) => `abs(a * b - ${j / 3})`);
+    await app.open('large.csv', largeCsv(300_000), `y ~ a + b + ${kinks.join(' + ')}`);
+    await expect(app.coefficient('a')).toHaveText('2.000');
+    await expect(app.coefficient('b')).toHaveText('−1.000');
+    expect(page.workers().some((worker) => worker.url().includes('helper'))).toBe(state === 'running');
+  });
+}
+
 test('long work shows progress and can be cancelled', async ({ app, page }) => {
   await app.open('large.csv', largeCsv(200_000), 'y ~ a + b');
   await expect(app.coefficient('a')).toHaveText('2.000');

@@ -48,7 +48,7 @@ test('simple versus multiple sets the models side by side and explains the chang
     'gender alone',
   ]);
   await app.type('Terms of model 1', 'wage ~ education');
-  await expect(page.getByText('have different responses').first()).toBeVisible();
+  await expect(page.getByText('have different dependent variables').first()).toBeVisible();
 });
 
 test('models on different rows are flagged and can be refitted on common ones', async ({ app }) => {
@@ -125,10 +125,10 @@ test('where R² comes from: noise raises R² but not adjusted R²', async ({ app
   await app.tab('Learn');
   await app.lesson('Where R² comes from');
   await expect(app.readout('+ Residual')).toHaveText('106.2');
-  await expect(app.figure('Adding noise predictors')).toContainText('R² is 0.285');
+  await expect(app.figure('Adding noise variables')).toContainText('R² is 0.285');
   await page.getByRole('slider').fill('30');
   // Each column of noise takes 1/530 of what is left, on average: 0.285 + 0.715 × 30/530 = 0.325.
-  await expect(app.figure('Adding noise predictors')).toContainText(/R² is 0\.32\d and adjusted R² 0\.2[78]\d/);
+  await expect(app.figure('Adding noise variables')).toContainText(/R² is 0\.32\d and adjusted R² 0\.2[78]\d/);
 });
 
 test('every example opens on its view, with questions', async ({ app, page }) => {

@@ -33,7 +33,7 @@ export interface Simulation {
 }
 
 const MOST_ROWS = 500;
-const MOST_COLUMNS = 40;
+const MOST_COLUMNS = 100;
 const ERROR_CORRELATION = 0.8;
 const TWIN_CORRELATION = 0.95;
 const OMITTED_CORRELATION = 0.4;

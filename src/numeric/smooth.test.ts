@@ -27,3 +27,9 @@ test('draws nothing over a dummy', () => {
     ).x,
   ).toEqual([]);
 });
+
+test('has no point in a gap of the data', () => {
+  const x = tabulate(41, (i) => (i < 40 ? i : 400));
+  const curve = smooth(x, x.map(Math.sin));
+  expect(curve.x.filter((at) => at > 39)).toEqual([400]);
+});

@@ -46,6 +46,10 @@ export function smooth(x: Float64Array, y: Float64Array, points = 25): { x: numb
   const [first, last] = [groups[0]?.x, groups.at(-1)?.x ?? NaN];
   const distinct = groups.filter((group, i) => i === 0 || group.x - groups[i - 1].x > 1e-9 * (last - first));
   if (distinct.length < 5) return { x: [], y: [] };
-  const grid = evenlySpaced(first, last, points);
+  // Only where there are data, as in R: in a gap a local line would shoot off on the word of a few rows.
+  const xs = distinct.map((group) => group.x);
+  const nearest = (at: number): number =>
+    xs.reduce((best, other) => (Math.abs(other - at) < Math.abs(best - at) ? other : best));
+  const grid = [...new Set(evenlySpaced(first, last, points).map(nearest))];
   return { x: grid, y: grid.map((at) => localFit(groups, at, Math.floor(SPAN * x.length + 1e-7))) };
 }

@@ -50,7 +50,7 @@ function varianceTest(fit: Fit, columns: Vector[]): TestResult {
   const squares = residualsToTest(fit).map((residual) => (residual / fit.sigma) ** 2);
   const { kept, effects, rss } = regressOn(columns, squares);
   const explained = sumOfSquares(effects.subarray(1), 0);
-  if (kept.length === 1) throw cannot('There is no predictor for the variance to depend on.');
+  if (kept.length === 1) throw cannot('There is no independent variable for the variance to depend on.');
   if (kept.length >= fit.n)
     throw cannot(`It needs more rows than the ${count(columns.length + 1, 'term')} of its own regression.`);
   if (explained + rss < 1e-20) throw cannot('Every residual has the same size.');

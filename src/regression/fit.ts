@@ -82,7 +82,7 @@ export function fitDesign(design: Design): Fit {
   const perfect = solution.exact || n === k;
   if (perfect) {
     const cause =
-      n === k ? `there are as many parameters as rows (${n})` : 'the predictors determine the response exactly';
+      n === k ? `there are as many parameters as rows (${n})` : 'the terms determine the dependent variable exactly';
     notices.push({
       code: 'perfect-fit',
       message: `The fit is perfect: ${cause}. With no residual variation there are no standard errors, t or p.`,

@@ -72,7 +72,7 @@ const ASSESSORS: Record<Assumption, (model: Model) => Assessment> = {
   },
   independence({ fit, covariance }) {
     const { text } = weigh(fit, ['breuschGodfrey'], 'correlation between neighbouring rows');
-    const finding = `These mean something only if the rows are in a real order, such as time; a file sorted by the response or by group can fail them for that reason alone. ${text} Neighbouring residuals correlate ${formatNumber(autocorrelations(fit, 1)[0], 2)}.`;
+    const finding = `These mean something only if the rows are in a real order, such as time; a file sorted by the dependent variable or by group can fail them for that reason alone. ${text} Neighbouring residuals correlate ${formatNumber(autocorrelations(fit, 1)[0], 2)}.`;
     return {
       table: assumptionTable(fit, 'Tests of independence', ['durbinWatson', 'breuschGodfrey']),
       finding,
@@ -99,7 +99,7 @@ const ASSESSORS: Record<Assumption, (model: Model) => Assessment> = {
     const finding =
       fit.design.encoding.terms.length < 2
         ? 'With fewer than two terms there is nothing to be collinear with.'
-        : `The standard error of ${worst.term} is ${formatNumber(widening(worst), 3)} times what it would be if the term were unrelated to the others.${Number.isNaN(condition) ? '' : ` The condition number of the standardised predictors is ${formatNumber(condition, 3)}; above about 30 is severe.`} Collinearity costs precision but causes no bias, and between a variable and its own square or interaction it is expected.`;
+        : `The standard error of ${worst.term} is ${formatNumber(widening(worst), 3)} times what it would be if the term were unrelated to the others.${Number.isNaN(condition) ? '' : ` The condition number of the standardised terms is ${formatNumber(condition, 3)}; above about 30 is severe.`} Collinearity costs precision but causes no bias, and between a variable and its own square or interaction it is expected.`;
     return { table: inflationTable(fit), finding, remedies: [] };
   },
   influence({ fit }) {

@@ -16,7 +16,7 @@ export function comparedTerms(summaries: (Summary | undefined)[]): string[] {
 export function comparabilityWarning({ sameRows, sameResponse }: Comparison): string | undefined {
   const differences = [
     ...(sameRows ? [] : ['use different rows']),
-    ...(sameResponse ? [] : ['have different responses']),
+    ...(sameResponse ? [] : ['have different dependent variables']),
   ];
   return differences.length > 0
     ? `These models ${differences.join(' and ')}, so their R² and AIC cannot be ranked.`

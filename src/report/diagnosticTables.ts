@@ -7,7 +7,7 @@ import { number, probability, whole, type ResultTable } from './resultTable';
 
 const VARIANTS: Partial<Record<TestName, string>> = {
   reset: 'F, adding squared and cubed fitted values',
-  breuschPagan: 'Koenker’s χ², on the predictors',
+  breuschPagan: 'Koenker’s χ², on the model’s terms',
   white: 'χ², with squares and products',
   breuschGodfrey: 'χ², order 1',
 };

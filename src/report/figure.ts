@@ -91,8 +91,15 @@ export function rectangles(
   opacity: number,
   name?: string,
 ): Area {
-  const x = corners.flatMap(([x0, , x1]) => [x0, x1, x1, x0, x0, NaN]);
-  return { kind: 'area', x, y: corners.flatMap(([, y0, , y1]) => [y0, y0, y1, y1, y0, NaN]), tone, opacity, name };
+  // All are traced the same way round, or two that overlap would cancel out.
+  const upright = corners.map(([x0, y0, x1, y1]) => [
+    Math.min(x0, x1),
+    Math.min(y0, y1),
+    Math.max(x0, x1),
+    Math.max(y0, y1),
+  ]);
+  const x = upright.flatMap(([x0, , x1]) => [x0, x1, x1, x0, x0, NaN]);
+  return { kind: 'area', x, y: upright.flatMap(([, y0, , y1]) => [y0, y0, y1, y1, y0, NaN]), tone, opacity, name };
 }
 
 export function band(x: number[], lower: number[], upper: number[], tone: Tone, opacity: number): Area {

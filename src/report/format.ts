@@ -64,5 +64,5 @@ export function formatCorrelation(r: number, decimals = 2): string {
 
 /** Keeps "95 %" and "p < 0.001" from breaking across lines. */
 export function unbroken(text: string): string {
-  return text.replace(/ %|\bp [=<] /g, (phrase) => phrase.replaceAll(' ', '\u00a0'));
+  return text.replace(/ %|(?:\* )?\bp [=<] /g, (phrase) => phrase.replaceAll(' ', '\u00a0'));
 }

@@ -192,7 +192,7 @@ function readIntercept(model: Model): Reading[] {
     return [
       {
         columns: [0],
-        text: `With no predictors, the intercept is the mean of ${response}: ${formatNumber(coefficients[0])}.`,
+        text: `With no independent variables, the intercept is the mean of ${response}: ${formatNumber(coefficients[0])}.`,
       },
     ];
   const beyond = design.X.some((column, j) => j > 0 && (extentOf(column).min > 0 || extentOf(column).max < 0));

@@ -41,7 +41,7 @@ function coefficientWorking(
       ? tex`\frac{\sum ${w}(x_i-\bar x)(y_i-\bar y)}{\sum ${w}(x_i-\bar x)^2}`
       : tex`\frac{\sum ${w}\tilde x_i\, y_i}{\sum ${w}\tilde x_i^2}`;
     const words = simple
-      ? `How ${label} and the response vary together, over how much ${label} varies.`
+      ? `How ${label} and the dependent variable vary together, over how much ${label} varies.`
       : `x̃ is what is left of ${label} after regressing it on the other terms. The estimate is the simple slope on that remainder.`;
     return {
       title: `Estimate for ${label}`,
@@ -111,7 +111,7 @@ function fitWorking(quantity: string, { fit, squares, overall, n, dfResidual, we
       'Adjusted R²',
       tex`\bar R^2 = 1 - \frac{\mathrm{RSS}/(n-k)}{\mathrm{TSS}/${spent ? '(n-1)' : 'n'}} = 1 - \frac{${rss}/${whole(dfResidual)}}{${tss}/${whole(n - spent)}}`,
       fit.adjR2,
-      'Each sum is divided by its degrees of freedom, so a useless predictor does not raise it on average.',
+      'Each sum is divided by its degrees of freedom, so a useless variable does not raise it on average.',
     ],
     sigma: [
       'Residual standard error',
@@ -137,7 +137,7 @@ function fitWorking(quantity: string, { fit, squares, overall, n, dfResidual, we
       'RMSE',
       tex`\mathrm{RMSE} = \sqrt{\mathrm{MSE}} = \sqrt{${precise(fit.mse)}}`,
       fit.rmse,
-      'The root brings the MSE back to the response’s units.',
+      'The root brings the MSE back to the dependent variable’s units.',
     ],
     mae: [
       'MAE',

@@ -9,7 +9,7 @@ const LIMITS = {
   rows: [20_000_000, 'rows'],
   columns: [5_000, 'columns'],
   cells: [200_000_000, 'cells'],
-  levels: [1_000, 'levels in a category that is a predictor'],
+  levels: [1_000, 'levels in a category that is an independent variable'],
   coefficients: [1_500, 'coefficients in a model'],
   formulaLength: [6_000, 'names, numbers and signs in a formula'],
   formulaDepth: [100, 'levels of nesting in a formula'],

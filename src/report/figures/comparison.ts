@@ -8,28 +8,28 @@ import { formatLevel, formatNumber } from '../format';
 export function coefficientPlot(names: string[], summaries: (Summary | undefined)[], label: string): Figure {
   const found = summaries.flatMap(
     (summary, model) =>
-      summary?.coefficients.filter((row) => row.label === label).map((row) => ({ ...row, model })) ?? [],
+      summary?.coefficients.filter((row) => row.label === label).map((row) => ({ ...row, name: names[model] })) ?? [],
   );
   const levels = [...new Set(summaries.flatMap((summary) => (summary ? formatLevel(summary.level) : [])))].join(' or ');
   const [least, most] = range(found.map(({ estimate }) => estimate));
   return {
     title: 'Coefficient plot',
-    caption: `The estimate for ${label} in each model, with its ${levels} interval. ${least === most ? `It is ${formatNumber(least)}` : `It runs from ${formatNumber(least)} to ${formatNumber(most)}`}.`,
+    caption: `The estimate for ${label} in each model that has it, with its ${levels} interval. ${least === most ? `It is ${formatNumber(least)}` : `It runs from ${formatNumber(least)} to ${formatNumber(most)}`}.`,
     x: {
       title: `Coefficient of ${label}`,
       range: padded(range([0, ...found.flatMap(({ estimate, lower, upper }) => [estimate, lower, upper])])),
     },
-    y: { title: '', categories: names, range: [names.length - 0.5, -0.5] },
+    y: { title: '', categories: found.map(({ name }) => name), range: [found.length - 0.5, -0.5] },
     layers: [
-      line([0, 0], [-0.5, names.length - 0.5], 'muted', 'dashed'),
+      line([0, 0], [-0.5, found.length - 0.5], 'muted', 'dashed'),
       segments(
-        found.map(({ lower, upper, model }) => [lower, model, upper, model]),
+        found.map(({ lower, upper }, i) => [lower, i, upper, i]),
         'accent',
       ),
       {
         kind: 'points',
         x: found.map(({ estimate }) => estimate),
-        y: found.map(({ model }) => model),
+        y: [...found.keys()],
         tone: 'accent',
         look: 'large',
       },
@@ -57,7 +57,7 @@ export function waterfall({ label, short, long, steps }: Decomposition, shortNam
   return {
     title: 'From the short model to the long one',
     caption: `The coefficient of ${label} goes from ${formatNumber(short)} to ${formatNumber(long)}. The steps between add up exactly.`,
-    x: { title: `Coefficient of ${label}`, range: [low, high + 0.22 * (high - low)] },
+    x: { title: `Coefficient of ${label}`, range: [low, high] },
     y: {
       title: '',
       categories: [shortName, ...steps.map((step) => (step.rows ? step.label : `through ${step.label}`)), longName],

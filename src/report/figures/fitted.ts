@@ -55,6 +55,8 @@ export interface FittedPlot {
 
 const [AUTOMATIC_GROUPS, MOST_GROUPS] = [6, 24];
 const CURVE_POINTS = 48;
+/** More values held fixed than this would bury the caption. */
+const MOST_NAMED = 6;
 
 export function axisOf({ label: title, type, levels }: Input): Axis {
   return { title, dates: type === 'date' && !levels, categories: levels };
@@ -112,15 +114,13 @@ function captionOf(
 ): string {
   const effects = model.fit.design.absorbed.map(({ name }) => name);
   const holding = [
-    ...held.map(settingPhrase),
+    ...(held.length > MOST_NAMED ? [`the other ${held.length} variables fixed`] : held.map(settingPhrase)),
     ...(effects.length > 0 ? [`the average effect of ${list(effects)}`] : []),
   ];
   const [mark, interval] = x?.levels ? ['Fitted means', 'intervals'] : ['Fit', 'band'];
   return [
     `${mark} with ${formatLevel(model.level)} confidence ${interval}${options.predictionBand ? ` and dashed prediction ${interval}` : ''}`,
-    holding.length > 0
-      ? `, holding ${list(holding, 6)}. Points are ${partial ? 'partial residuals' : 'raw values'}`
-      : '',
+    holding.length > 0 ? `, holding ${list(holding)}. Points are ${partial ? 'partial residuals' : 'raw values'}` : '',
     options.jitter ? `${holding.length > 0 ? ',' : '. Points are'} jittered.` : '.',
   ].join('');
 }

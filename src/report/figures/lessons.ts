@@ -107,9 +107,9 @@ export function noiseFigure({ r2, adjR2, draws }: NoisePath, added: number): Fig
     { kind: 'points', x: [added], y: [values[added]], tone, look: 'large' },
   ];
   return {
-    title: 'Adding noise predictors',
+    title: 'Adding noise variables',
     caption: `With ${added} columns of pure noise, R² is ${formatNumber(r2[added])} and adjusted R² ${formatNumber(adjR2[added])}${draws > 1 ? `, each the mean of ${draws} random draws` : ''}. R² can only rise; the adjustment takes back what chance gives.`,
-    x: { title: 'Noise predictors added', range: padded([0, r2.length - 1], 0.04) },
+    x: { title: 'Noise variables added', range: padded([0, r2.length - 1], 0.04) },
     y: { title: 'Share of variation', range: padded(range([...r2, ...adjR2]), 0.2) },
     layers: [...series(r2, 'accent', 'R²'), ...series(adjR2, 'contrast', 'Adjusted R²', 'dashed')],
   };

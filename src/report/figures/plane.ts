@@ -31,8 +31,7 @@ const MOST_POINTS = 600;
 export function planeOf(fit: Fit, wanted: (string | undefined)[]): Plane {
   const { design, n } = fit;
   const slopes = slopeColumns(fit);
-  if (slopes.length < 2)
-    throw new Refusal('no-predictor', 'A plane needs two predictors. Tick another independent variable.');
+  if (slopes.length < 2) throw new Refusal('no-predictor', 'A plane needs two independent variables. Tick another.');
   const pick = (name: string | undefined, among: number[]): number =>
     among.find((j) => design.encoding.columns[j].name === name) ?? among[0];
   const first = pick(wanted[0], slopes);

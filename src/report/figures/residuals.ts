@@ -208,7 +208,7 @@ export function influencePlot(model: Model, { selected, former }: PlotContext): 
   });
   return {
     title: 'Leverage and studentised residuals',
-    caption: `Rows far to the right have unusual predictors, and rows far from zero are badly fitted. A row beyond a contour moves the fit on its own.${note}`,
+    caption: `Rows far to the right are unusual in the independent variables, and rows far from zero are badly fitted. A row beyond a contour moves the fit on its own.${note}`,
     x: { title: 'Leverage', range: [0, widest] },
     y: { title: 'Studentised residual', range: [-tallest, tallest] },
     layers: [

@@ -10,7 +10,7 @@ import { Button } from '../controls/Button';
 import { useFormula, useOutline } from '../shell/context';
 import { badgeOf, VariableRow } from './VariableRow';
 
-const MOST_LISTED = 150;
+const [FEWEST_SEARCHED, MOST_LISTED] = [8, 150];
 /** A category with more levels is seldom meant, so "Tick all" passes it over. */
 const MOST_TICKED_LEVELS = 30;
 
@@ -54,18 +54,20 @@ export function VariableList(): ReactNode {
           </Button>
         )}
       </div>
-      <input
-        type="search"
-        aria-label="Find a column"
-        placeholder="Find a column"
-        value={search}
-        onChange={(event) => setSearch(event.target.value)}
-      />
+      {(columns.length >= FEWEST_SEARCHED || search) && (
+        <input
+          type="search"
+          aria-label="Find a column"
+          placeholder="Find a column"
+          value={search}
+          onChange={(event) => setSearch(event.target.value)}
+        />
+      )}
       <Button className="skip" onClick={() => document.querySelector<HTMLElement>('.formula textarea')!.focus()}>
         Skip to the formula
       </Button>
       <div
-        className="variable-scroll"
+        className="variable-scroll scrolls"
         role="group"
         aria-labelledby="independent-variables"
         tabIndex={formula ? undefined : 0}

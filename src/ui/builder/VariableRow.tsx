@@ -6,6 +6,7 @@ import { columnsIn } from '../../formula/expression';
 import type { Formula } from '../../formula/formula';
 import { formatCorrelation } from '../../report/format';
 import { count } from '../../table/wording';
+import { Name } from '../controls/Name';
 import { Sparkline } from '../controls/Sparkline';
 import { VariableMenu } from './VariableMenu';
 
@@ -73,7 +74,9 @@ export const VariableRow = memo(function VariableRow({
           onChange={() => onToggle(name, !ticked)}
         />
         <Icon aria-hidden="true" />
-        <span>{name}</span>
+        <span>
+          <Name text={name} />
+        </span>
       </label>
       <span id={id} hidden>
         {facts}

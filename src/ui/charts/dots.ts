@@ -1,7 +1,7 @@
 // plotly styles each marker as an element of its own, which is most of the time that a crowded chart takes to draw.
 // On screen, such a layer is drawn as a few paths of round dots, and its trace stays only to be hovered and lassoed.
 
-import type { Data, Layout, PlotData, Shape } from 'plotly.js';
+import type { Data, Layout, PlotData, PlotlyHTMLElement, Shape } from 'plotly.js';
 import type { Figure } from '../../report/figure';
 
 const FEWEST_DOTS = 600;
@@ -33,4 +33,10 @@ export function withQuickDots(
     return { ...trace, marker: { ...marker, maxdisplayed: 1, opacity: 0 } } as Data;
   });
   return { data: traces, layout: { ...layout, shapes } };
+}
+
+/** plotly replaces a shape in this layer by its number, and leaves those that an earlier figure had beyond that. */
+export function clearOldDots(plot: PlotlyHTMLElement): void {
+  for (const path of plot.querySelectorAll<SVGElement>('.shapelayer > [data-index]'))
+    if (Number(path.dataset.index) >= (plot.layout.shapes?.length ?? 0)) path.remove();
 }

@@ -25,7 +25,7 @@ export async function imageOfPlot(
 export function imageOf(figure: Figure, format: ImageFormat): Promise<Blob> {
   const palette = paperPalette();
   return imageOfPlot(
-    { data: tracesOf(figure, palette), layout: layoutOf(figure, palette, { ...SIZE, withLegend: true }) },
+    { data: tracesOf(figure, palette), layout: layoutOf(figure, palette, { ...SIZE, standalone: true }) },
     format,
   );
 }
@@ -35,7 +35,7 @@ export function imageOfMatrix(panels: Figure[][], format: ImageFormat): Promise<
   const palette = paperPalette();
   const count = panels.length;
   const size = { width: 300 * count, height: 240 * count };
-  const layout: Record<string, unknown> = { ...layoutOf(panels[count - 1][0], palette, size) };
+  const layout: Record<string, unknown> = { ...layoutOf(panels[count - 1][0], palette, { ...size, standalone: true }) };
   const domain = (index: number): number[] => [(index + 0.18) / count, (index + 1) / count];
   const data = panels.flatMap((row, i) =>
     row.flatMap((figure, j) => {

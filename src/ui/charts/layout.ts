@@ -2,7 +2,7 @@
 
 import type { Config, Layout, LayoutAxis } from 'plotly.js';
 import type { Axis, Figure } from '../../report/figure';
-import { fitLabels, TICK_FONT_SIZE, USUAL_MARGINS, type CategoryTicks } from './margins';
+import { fitLabels, TICK_FONT_SIZE, TITLE_FONT_SIZE, type AxisLabels } from './margins';
 import type { Palette } from './palette';
 import { plain } from './traces';
 
@@ -15,27 +15,17 @@ export const CONFIG = {
 } as Partial<Config>;
 
 function axisOf(
-  { title, dates, categories, range }: Axis,
+  { dates, categories, range }: Axis,
+  { title, ticks }: AxisLabels,
   { colour, scale }: Palette,
-  ticks: CategoryTicks | undefined,
-  length: number,
-  spacing: number,
 ): Partial<LayoutAxis> {
   return {
     type: dates ? 'date' : 'linear',
-    title: {
-      text: plain(title, Math.floor(length / 7)),
-      standoff: 6 * scale,
-      font: { size: 12 * scale, color: colour('ink') },
-    },
+    title: { text: plain(title), standoff: 6 * scale, font: { size: TITLE_FONT_SIZE * scale, color: colour('ink') } },
     range: range ?? (categories && [-0.5, categories.length - 0.5]),
-    ...(ticks
-      ? { tickvals: ticks.positions, ticktext: ticks.texts.map((text) => plain(text)), tickangle: ticks.angle }
-      : {
-          nticks: Math.max(3, Math.min(8, Math.round(length / (dates ? 100 : spacing)))),
-          tickangle: 0,
-          hoverformat: dates ? undefined : ',.5~r',
-        }),
+    ...(typeof ticks === 'number'
+      ? { nticks: ticks, tickangle: 0, hoverformat: dates ? undefined : ',.5~r' }
+      : { tickvals: ticks.positions, ticktext: ticks.texts.map((text) => plain(text)), tickangle: ticks.angle }),
     showgrid: !categories,
     gridcolor: colour('rule', 0.7),
     zeroline: false,
@@ -56,32 +46,28 @@ export interface LayoutOptions {
   /** Keeps the plotting area in one place, for what is laid over it. */
   fixed?: boolean;
   lasso?: boolean;
-  withLegend?: boolean;
+  /** A saved image needs a background and a legend of its own. */
+  standalone?: boolean;
 }
 
 export function layoutOf(
   figure: Figure,
   palette: Palette,
-  { width, height, fixed, lasso, withLegend }: LayoutOptions,
+  { width, height, fixed, lasso, standalone }: LayoutOptions,
 ): Partial<Layout> {
   const { colour, scale, font } = palette;
-  const { margins, x, y } = fixed
-    ? { margins: USUAL_MARGINS }
-    : fitLabels(figure, palette, width / scale, height / scale);
-  const legend = withLegend && figure.layers.some(({ name }) => name);
+  const { margins, x, y } = fitLabels(figure, palette, { width: width / scale, height: height / scale, fixed });
+  const legend = standalone && figure.layers.some(({ name }) => name);
   return {
     width,
     height,
     margin: { l: margins.l * scale, r: margins.r * scale, t: (legend ? 28 : margins.t) * scale, b: margins.b * scale },
     font: { family: font, size: TICK_FONT_SIZE * scale, color: colour('muted') },
-    paper_bgcolor: colour('surface'),
-    plot_bgcolor: colour('surface'),
+    paper_bgcolor: colour('surface', standalone ? 1 : 0),
+    plot_bgcolor: colour('surface', 0),
     // plotly still makes more room where a guess falls short, as it can for dates and powers of ten.
-    xaxis: {
-      ...axisOf(figure.x, palette, x, width / scale - margins.l, 55),
-      automargin: !fixed && !!(x || figure.x.dates),
-    },
-    yaxis: { ...axisOf(figure.y, palette, y, height / scale - margins.b + USUAL_MARGINS.b, 27), automargin: !fixed },
+    xaxis: { ...axisOf(figure.x, x, palette), automargin: !fixed && !!(figure.x.categories || figure.x.dates) },
+    yaxis: { ...axisOf(figure.y, y, palette), automargin: !fixed },
     showlegend: !!legend,
     legend: {
       orientation: 'h',

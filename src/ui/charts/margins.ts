@@ -5,45 +5,58 @@ import { abridge } from '../../table/wording';
 import type { Palette } from './palette';
 
 /** All lengths here are in pixels before the palette's scale. */
-export interface Margins {
+interface Margins {
   l: number;
   r: number;
   t: number;
   b: number;
 }
 
-export interface CategoryTicks {
+interface CategoryTicks {
   positions: number[];
   texts: string[];
   /** In degrees. */
   angle: number;
 }
 
-export const TICK_FONT_SIZE = 11;
+export interface AxisLabels {
+  title: string;
+  /** For numbers and dates, the most ticks that fit. */
+  ticks: CategoryTicks | number;
+}
+
+export const [TICK_FONT_SIZE, TITLE_FONT_SIZE] = [11, 12];
 /** Enough for ordinary labels, so that a plot seldom shifts from one model to the next. */
-export const USUAL_MARGINS: Margins = { l: 60, r: 12, t: 8, b: 44 };
+const USUAL_MARGINS: Margins = { l: 60, r: 12, t: 8, b: 44 };
 const [TITLE_ROOM, TICK_ROOM, LINE_HEIGHT] = [22, 9, 15];
 const SLANT = 40;
 
 const ruler = document.createElement('canvas').getContext('2d')!;
 
-function widest(texts: string[], { font }: Palette): number {
-  ruler.font = `${TICK_FONT_SIZE}px ${font}`;
-  return Math.ceil(Math.max(0, ...texts.map((text) => ruler.measureText(text).width)));
+function widest(texts: string[], { font }: Palette, size = TICK_FONT_SIZE): number {
+  ruler.font = `${size}px ${font}`;
+  // Hinting can make drawn text a little wider than measured text.
+  return Math.ceil(1.05 * Math.max(0, ...texts.map((text) => ruler.measureText(text).width)));
 }
 
-/** As many of the names as fit along `length`, each no longer than `depth` allows. */
-function categoryTicks(categories: string[], length: number, depth: number, angle = 0): CategoryTicks {
-  const every = Math.ceil((categories.length * TICK_FONT_SIZE) / length);
+function abridgedTo(room: number, text: string, palette: Palette, size?: number): string {
+  let most = Math.min(text.length, 80);
+  while (most > 4 && widest([abridge(text, most)], palette, size) > room) most--;
+  return abridge(text, most);
+}
+
+/** As many of the names as fit along `length`, each no longer than `room`. */
+function categoryTicks(categories: string[], length: number, room: number, palette: Palette, angle = 0): CategoryTicks {
+  const every = Math.ceil((categories.length * TICK_FONT_SIZE) / Math.max(1, length));
   const positions = [...categories.keys()].filter((i) => i % every === 0);
-  return { positions, texts: positions.map((i) => abridge(categories[i], Math.floor(depth / 6))), angle };
+  return { positions, texts: positions.map((i) => abridgedTo(room, categories[i], palette)), angle };
 }
 
 function ticksAcross(categories: string[], width: number, height: number, palette: Palette): CategoryTicks {
-  const spacing = width / categories.length;
-  const level = categoryTicks(categories, width, Math.max(spacing, 72));
-  if (widest(level.texts, palette) + 6 <= spacing) return level;
-  return categoryTicks(categories, width, Math.min(110, 0.36 * height), spacing >= 20 ? -SLANT : -90);
+  const spacing = width / categories.length - 6;
+  const level = categoryTicks(categories, width, Math.max(spacing, 72), palette);
+  if (widest(level.texts, palette) <= spacing) return level;
+  return categoryTicks(categories, width, Math.min(110, 0.3 * height), palette, spacing >= 14 ? -SLANT : -90);
 }
 
 /** Text about as wide as the axis's widest number. */
@@ -65,19 +78,53 @@ function longestNumber({ layers, ...axes }: Figure, side: 'x' | 'y'): string {
 
 const titleRoom = ({ title }: Axis): number => (title ? TITLE_ROOM : 0);
 
+/** How far the last tick's label, or a label beside a mark, can reach past the right edge. */
+function overhang(figure: Figure, palette: Palette): number {
+  const beside = figure.layers.flatMap((layer) =>
+    layer.kind === 'labels' && layer.position === 'middle right' ? layer.texts : [],
+  );
+  return Math.max(widest(beside, palette), figure.x.categories ? 0 : widest([longestNumber(figure, 'x')], palette) / 2);
+}
+
+const tickCount = (length: number, spacing: number): number => Math.max(2, Math.min(8, Math.round(length / spacing)));
+
+/** `fixed` keeps the usual margins whatever the labels, for a chart with something laid over it. */
 export function fitLabels(
   figure: Figure,
   palette: Palette,
-  width: number,
-  height: number,
-): { margins: Margins; x?: CategoryTicks; y?: CategoryTicks } {
-  const { l, r, t, b } = USUAL_MARGINS;
-  const y = figure.y.categories && categoryTicks(figure.y.categories, height - t - b, Math.min(170, 0.38 * width));
-  const beside = widest(y?.texts ?? [longestNumber(figure, 'y')], palette) + TICK_ROOM + titleRoom(figure.y);
-  const left = Math.max(beside, l - TITLE_ROOM + titleRoom(figure.y));
-  const x = figure.x.categories && ticksAcross(figure.x.categories, width - left - r, height, palette);
-  const drop = x ? widest(x.texts, palette) * Math.sin((-x.angle * Math.PI) / 180) : 0;
-  const below = drop + (x?.angle === -90 ? 0 : LINE_HEIGHT) + TICK_ROOM + titleRoom(figure.x);
-  const overhang = x ? 0 : widest([longestNumber(figure, 'x')], palette) / 2;
-  return { margins: { l: left, r: Math.max(r, overhang), t, b: below }, x, y };
+  { width, height, fixed }: { width: number; height: number; fixed?: boolean },
+): { margins: Margins; x: AxisLabels; y: AxisLabels } {
+  const margins = { ...USUAL_MARGINS };
+  const { t, b } = margins;
+  const down =
+    figure.y.categories && categoryTicks(figure.y.categories, height - t - b, Math.min(170, 0.38 * width), palette);
+  if (!fixed) {
+    const labels = widest(down?.texts ?? [longestNumber(figure, 'y')], palette) + TICK_ROOM;
+    margins.l = Math.max(labels, margins.l - TITLE_ROOM) + titleRoom(figure.y);
+    margins.r = Math.max(margins.r, overhang(figure, palette));
+  }
+  const length = width - margins.l - margins.r;
+  const across = figure.x.categories && ticksAcross(figure.x.categories, length, height, palette);
+  if (!fixed) {
+    const drop = across ? widest(across.texts, palette) * Math.sin((-across.angle * Math.PI) / 180) : 0;
+    margins.b = drop + (across?.angle === -90 ? 0 : LINE_HEIGHT) + TICK_ROOM + titleRoom(figure.x);
+  }
+  const depth = height - t - margins.b;
+  const spacing = figure.x.dates ? 90 : Math.max(36, widest([longestNumber(figure, 'x')], palette) + 5);
+  const titleOf = ({ title }: Axis, room: number): string => abridgedTo(room, title, palette, TITLE_FONT_SIZE);
+  return {
+    margins,
+    x: { title: titleOf(figure.x, length + 2 * margins.r), ticks: across ?? tickCount(length, spacing) },
+    y: { title: titleOf(figure.y, depth + t), ticks: down ?? Math.max(3, tickCount(depth, 21)) },
+  };
+}
+
+/** The least room, in rem, in which a figure's categories can be read. */
+export function leastSize({ x, y }: Figure): { width: number; height: number } {
+  const [across, down] = [x, y].map(({ categories = [] }) => Math.min(categories.length, 60));
+  const slantedLabels = across > 6 ? 5 : 0;
+  return {
+    width: across > 0 && down > 0 ? 9 + 2.1 * across : 0,
+    height: down > 0 ? 4 + 1.25 * down + slantedLabels : slantedLabels && 14 + slantedLabels,
+  };
 }

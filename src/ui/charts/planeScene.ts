@@ -9,12 +9,14 @@ export interface Viewpoint {
   tilt: number;
 }
 
-const DISTANCE = 2.05;
+/** From the camera to the centre, in a frame at least this much wider than tall. A narrower one needs more. */
+const [DISTANCE, ASPECT] = [2.2, 1.3];
 
 export function planeScene(
   { x, y, z, fitted, corners, titles }: Plane,
   { turn, tilt }: Viewpoint,
   { colour, font, scale }: Palette,
+  aspect = ASPECT,
 ): { data: Data[]; layout: Partial<Layout> } {
   const stick = (top: number[], bottom: number[] = top): (number | null)[] =>
     top.flatMap((value, i) => [value, bottom[i], null]);
@@ -53,17 +55,18 @@ export function planeScene(
     },
   ] as Data[];
   const [xaxis, yaxis, zaxis] = titles.map((title) => ({
-    title: { text: plain(title, 28), font: { color: colour('ink') } },
+    title: { text: plain(title, 18), font: { color: colour('ink') } },
     gridcolor: colour('rule'),
     zeroline: false,
     showspikes: false,
     nticks: 6,
   }));
   const [around, up] = [turn, tilt].map((degrees) => (degrees * Math.PI) / 180);
+  const distance = DISTANCE * Math.max(1, ASPECT / aspect);
   const eye = {
-    x: DISTANCE * Math.cos(up) * Math.cos(around),
-    y: DISTANCE * Math.cos(up) * Math.sin(around),
-    z: DISTANCE * Math.sin(up),
+    x: distance * Math.cos(up) * Math.cos(around),
+    y: distance * Math.cos(up) * Math.sin(around),
+    z: distance * Math.sin(up),
   };
   return {
     data,

@@ -14,7 +14,7 @@ export function symbolOf(tone: Tone): string {
 }
 
 /** plotly reads names as markup, templates and TeX. */
-export function plain(text: string, most = 60): string {
+export function plain(text: string, most = 80): string {
   return abridge(text, most).replace(/[&<>$%]/g, (character) => `&#${character.charCodeAt(0)};`);
 }
 

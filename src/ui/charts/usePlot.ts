@@ -4,6 +4,7 @@ import { useWork } from '../../state/work';
 import { useOnScreen } from '../controls/useOnScreen';
 import { useSize } from '../controls/useSize';
 import { useTheme } from '../shell/theme';
+import { clearOldDots } from './dots';
 import { CONFIG } from './layout';
 import { screenPalette, type Palette } from './palette';
 
@@ -60,6 +61,7 @@ export function usePlot(element: RefObject<HTMLDivElement | null>, drawing: Draw
       const first = !library.current;
       library.current = Plotly;
       const plot = await Plotly.react(element.current!, data, layout, CONFIG);
+      clearOldDots(plot);
       if (first) drawing.listen?.(plot);
       if (wanted) setDrawn({ drawing, look });
     }

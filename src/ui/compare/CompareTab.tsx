@@ -103,7 +103,7 @@ function SideBySide({ models, comparison }: { models: NamedModel[]; comparison: 
         <CoefficientPlot names={names} summaries={summaries} />
       </div>
       {comparison.nested.length > 0 && <Waterfall models={models} comparison={comparison} />}
-      {comparison.tests.length > 0 && <TableCard table={nestedTestTable(names, comparison)} />}
+      {comparison.tests.length > 0 && <TableCard table={nestedTestTable(names, comparison)} className="capped" />}
     </>
   );
 }

@@ -36,13 +36,7 @@ export function Waterfall({ models, comparison }: { models: NamedModel[]; compar
   return (
     <Card title="Why did my coefficient change?" busy={pending}>
       <div className="columns apart">
-        <FigureCard
-          title="From the short model to the long one"
-          figure={figure}
-          failure={failure}
-          nested
-          className={value && value.steps.length > 6 ? 'tall' : ''}
-        />
+        <FigureCard title="From the short model to the long one" figure={figure} failure={failure} nested />
         <div className="stack">
           <div className="row fields">
             <Select

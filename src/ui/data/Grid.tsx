@@ -189,6 +189,7 @@ export function Grid(): ReactNode {
       <div
         ref={scroller}
         className="grid"
+        style={{ maxHeight: view.tallest }}
         role="grid"
         aria-label="Data"
         aria-rowcount={positions + 1}

@@ -16,20 +16,14 @@ export function Relations(): ReactNode {
   const large = (heatmap.value?.x.categories?.length ?? 0) > 4;
   return (
     <div ref={place} className={large ? 'stack' : 'relations'}>
-      <FigureCard
-        title="Correlations"
-        figure={heatmap.value}
-        failure={heatmap.failure}
-        pending={heatmap.pending}
-        className={large ? 'tall' : ''}
-      />
+      <FigureCard title="Correlations" figure={heatmap.value} failure={heatmap.failure} pending={heatmap.pending} />
       {matrix && (
         <Card
           title="Scatterplot matrix"
           busy={pending}
           tools={<SaveImageMenu title="Scatterplot matrix" image={(format) => imageOfMatrix(matrix.panels, format)} />}
         >
-          <div className="matrix" style={{ '--size': matrix.panels.length } as CSSProperties}>
+          <div className="matrix scrolls" style={{ '--size': matrix.panels.length } as CSSProperties}>
             {matrix.panels.map((row, i) => (
               <div key={i}>
                 {row.map((figure, j) => (

@@ -14,6 +14,8 @@ export interface GridWindow {
   /** The size of the content that the scrollbars stand for. */
   extent: { width: number; height: number };
   viewport: { width: number; height: number };
+  /** A short table needs no more height than this. */
+  tallest: number;
   onScroll(): void;
   reveal(row: number, column: number): void;
 }
@@ -50,6 +52,7 @@ export function useGridWindow(
       height: viewport.height + hidden.rows * perRow,
     },
     viewport,
+    tallest: (Math.max(rowCount, 6) + 2) * ROW_HEIGHT * rem,
     onScroll: () => setScroll({ top: scroller.current!.scrollTop, left: scroller.current!.scrollLeft }),
     reveal,
   };

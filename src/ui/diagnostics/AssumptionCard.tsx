@@ -46,11 +46,12 @@ export function AssumptionCard({ assumption, title, tools, curved, children }: A
       table={shown.table}
       busy={pending}
       nested
+      className="capped"
       lead={assumption === 'influence' ? selectBox : undefined}
       litKeys={selected}
     />
   );
-  const plots = Children.count(children);
+  const plots = Children.toArray(children).length;
   return (
     <div ref={place} className="place">
       <Card title={title} tools={tools}>

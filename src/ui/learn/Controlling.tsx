@@ -44,7 +44,7 @@ export function Controlling(): ReactNode {
       <Card title="Controlling for" tools={<FocusSelect label="x" inline />}>
         <p className="prose">
           {others.length > 0
-            ? `To control for ${list(others, 4)} is to take out of both ${focus!.label} and ${summary.response} whatever they can predict. The slope of what is left is the multiple-regression coefficient.`
+            ? `To control for ${others.length > 4 ? `the other ${others.length} terms` : list(others)} is to take out of both ${focus!.label} and ${summary.response} whatever they can predict. The slope of what is left is the multiple-regression coefficient.`
             : 'There is nothing to control for yet. Tick another independent variable, and the points will move.'}
         </p>
         <div className="row fields">

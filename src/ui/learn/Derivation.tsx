@@ -19,7 +19,7 @@ export default function Derivation(): ReactNode {
   const { sigma } = summary.fit;
   return (
     <>
-      <Card title="One predictor" busy={pending}>
+      <Card title="Simple regression" busy={pending}>
         <p className="prose">
           Least squares chooses the intercept a and the slope b that make the sum of squared residuals as small as it
           can be.
@@ -42,7 +42,7 @@ export default function Derivation(): ReactNode {
           source={tex`a = \bar y - b\,\bar x = ${texNumber(simple.meanY, 5)} - (${texNumber(simple.slope, 5)})(${texNumber(simple.meanX, 5)}) = ${texNumber(simple.intercept)}`}
         />
       </Card>
-      <Card title="Several predictors" busy={pending}>
+      <Card title="Multiple regression" busy={pending}>
         <p className="prose">
           Put the terms in the columns of X. The same step gives one equation per column: the residuals are orthogonal
           to each.

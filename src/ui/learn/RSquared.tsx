@@ -41,7 +41,7 @@ export function RSquared(): ReactNode {
         />
       </FigureCard>
       <FigureCard
-        title="Adding noise predictors"
+        title="Adding noise variables"
         figure={noise.value?.figure}
         failure={noise.failure}
         pending={noise.pending}
@@ -49,7 +49,7 @@ export function RSquared(): ReactNode {
       >
         <div className="row">
           <Slider
-            label={`Noise predictors: ${Math.min(added, most)}`}
+            label={`Noise variables: ${Math.min(added, most)}`}
             min={0}
             max={most}
             step={1}

@@ -6,7 +6,7 @@ import { imageOfPlot } from '../charts/image';
 import { paperPalette } from '../charts/palette';
 import { planeScene, type Viewpoint } from '../charts/planeScene';
 import { usePlot, type Drawing } from '../charts/usePlot';
-import { Card } from '../controls/Card';
+import { Card, Prompt } from '../controls/Card';
 import { Check, Select, Slider } from '../controls/fields';
 import { FocusSelect, useFocus } from '../controls/FocusSelect';
 import { FailureLine } from '../controls/Notices';
@@ -22,7 +22,7 @@ function Scene({ plane, viewpoint }: { plane: Plane; viewpoint: Viewpoint }): Re
     (): Drawing => ({
       load: () => import('../charts/plotly3d'),
       build(palette, size) {
-        const { data, layout } = planeScene(plane, viewpoint, palette);
+        const { data, layout } = planeScene(plane, viewpoint, palette, size.width / size.height);
         return { data, layout: { ...layout, ...size } };
       },
     }),
@@ -44,6 +44,13 @@ export function ThePlane(): ReactNode {
   const [viewpoint, setViewpoint] = useState({ turn: -55, tilt: 16 });
   const [flat, setFlat] = useState(!hasWebGl());
   const { value: plane, failure, pending } = useQuery('plane', [useModel().spec, [focus!.term, second]]);
+  if (offered.length < 2) {
+    return (
+      <Prompt title="Tick a second independent variable">
+        <p>With one the fit is a line. It takes two to make a plane.</p>
+      </Prompt>
+    );
+  }
   if (failure) return <FailureLine failure={failure} />;
   if (!plane) return null;
   return (
@@ -67,13 +74,13 @@ export function ThePlane(): ReactNode {
       )}
       <Card title="The plane">
         <p className="prose">
-          With two predictors the fit is a plane. Each coefficient is its slope along one axis, with the other predictor
-          standing still.
+          With two independent variables the fit is a plane. Each coefficient is its slope along one axis, with the
+          other variable standing still.
         </p>
         <div className="pair">
-          <FocusSelect label="First predictor" />
+          <FocusSelect label="First variable" />
           <Select
-            label="Second predictor"
+            label="Second variable"
             value={plane.names[1]}
             choices={offered.filter((other) => other !== focus).map(({ term, label }) => [term, label])}
             onChange={setSecond}

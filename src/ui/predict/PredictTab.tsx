@@ -58,15 +58,16 @@ export function PredictTab(): ReactNode {
             )
           }
         >
-          {inputs.value?.map((input, i) => (
-            <InputField
-              key={input.key}
-              input={input}
-              text={given![i][1]}
-              onChange={(text) => changeView({ predictAt: [...typed.set(input.label, text)] })}
-            />
-          ))}
-          {given?.length === 0 && <p className="quiet">With no predictors, every prediction is the mean.</p>}
+          <div className="inputs scrolls">
+            {inputs.value?.map((input, i) => (
+              <InputField
+                key={input.key}
+                input={input}
+                text={given![i][1]}
+                onChange={(text) => changeView({ predictAt: [...typed.set(input.label, text)] })}
+              />
+            ))}
+          </div>
           {summary.weights && (
             <TextField
               label="Weight of the new row"
@@ -74,7 +75,11 @@ export function PredictTab(): ReactNode {
               onCommit={commitWeight}
             />
           )}
-          <p className="quiet">Logs, squares and interactions are filled in for you.</p>
+          <p className="quiet">
+            {given?.length === 0
+              ? 'With no independent variables, every prediction is the mean.'
+              : 'Logs, squares and interactions are filled in for you.'}
+          </p>
           {value?.notices.map(({ message }) => (
             <NoticeLine key={message} message={message} />
           ))}

@@ -22,13 +22,17 @@ export function PredictedRows(): ReactNode {
   const saveAll = (): void =>
     void request('predictedRows', spec, second?.file).then((csv) => download(csv, 'predictions.csv'), sayError);
 
-  const whose = second ? `in ${second.file.name}` : 'with a blank response';
+  const whose = second ? `in ${second.file.name}` : 'with the dependent variable blank';
   const partly =
     shown && shown.total > shown.table.rows.length ? ` The first ${shown.table.rows.length} are shown.` : '';
   return (
     <Card title="Predicted rows" busy={pending} tools={shown && <TableMenu table={shown.table} />}>
       <div className="row">
-        {value && <p>{shown ? `${count(shown.total, 'row')} ${whose}.${partly}` : 'No row has a blank response.'}</p>}
+        {value && (
+          <p>
+            {shown ? `${count(shown.total, 'row')} ${whose}.${partly}` : 'No row has the dependent variable blank.'}
+          </p>
+        )}
         <Button onClick={() => picker.current!.click()}>Predict another file’s rows</Button>
         {second && <Button onClick={() => setSecond(undefined)}>Use this file’s blank rows</Button>}
         {shown && <Button onClick={saveAll}>Save all as CSV</Button>}

@@ -71,7 +71,7 @@ export function Coefficients({ onExplain }: { onExplain(quantity: string, row: R
   return (
     <TableCard
       table={coefficientTable(summary, standardized)}
-      className="coefficients"
+      className="capped"
       tools={tools}
       lead={ticked && tickBox}
       onExplain={onExplain}

@@ -5,16 +5,18 @@ import { formatNumber } from '../../report/format';
 import { pin } from '../../state/actions';
 import { pointAt, useSession } from '../../state/session';
 import { useWork } from '../../state/work';
-import { abridge } from '../../table/wording';
+import { abridge, count } from '../../table/wording';
 import { Button } from '../controls/Button';
 import { useModel } from '../shell/context';
 
-const MOST_TERMS = 10;
+const LONGEST_NAME = 24;
+/** About two lines, with each coefficient counted as eight characters. */
+const MOST_CHARACTERS = 180;
 
 // React renders MathML, but its JSX types do not list the elements.
 const mathml = (tag: string, ...children: ReactNode[]): ReactNode => createElement(tag, null, ...children);
 const operator = (symbol: string, form = 'infix'): ReactNode => createElement('mo', { form }, symbol);
-const name = (text: string): ReactNode => createElement('mi', { mathvariant: 'normal' }, abridge(text, 36));
+const name = (text: string): ReactNode => createElement('mi', { mathvariant: 'normal' }, abridge(text, LONGEST_NAME));
 const THIN_SPACE = createElement('mspace', { width: '0.2em' });
 
 /** Each term is a formula of its own, because MathML does not break across lines. */
@@ -23,8 +25,12 @@ export function Equation(): ReactNode {
   const pointedAt = useSession((session) => session.pointedAt);
   const pinned = useWork((work) => work.pinned.some(({ model }) => isSameModel(model, spec)));
   const terms = [...summary.coefficients.entries()].filter(([, { estimate }]) => !Number.isNaN(estimate));
+  let characters = 0;
+  const shown = terms.filter(
+    ([, { label }]) => (characters += 8 + Math.min(label.length, LONGEST_NAME)) <= MOST_CHARACTERS,
+  );
   const extras = [
-    ...(terms.length > MOST_TERMS ? [`${terms.length - MOST_TERMS} more terms`] : []),
+    ...(terms.length > shown.length ? [count(terms.length - shown.length, 'more term')] : []),
     ...summary.absorbed.map((effect) => `${effect.name} effect`),
   ];
   return (
@@ -33,7 +39,7 @@ export function Equation(): ReactNode {
         <span className="predicted">
           {mathml('math', mathml('mtext', 'predicted'), THIN_SPACE, name(summary.response), operator('='))}
         </span>
-        {terms.slice(0, MOST_TERMS).map(([column, { estimate, label, isIntercept }], i) => (
+        {shown.map(([column, { estimate, label, isIntercept }], i) => (
           <span
             key={column}
             className={pointedAt.includes(column) ? 'lit' : undefined}

@@ -1,12 +1,16 @@
-import { useRef, type ReactNode } from 'react';
+import { useRef, useState, type ReactNode } from 'react';
 import { unbroken } from '../../report/format';
 import { pointAt, useSession } from '../../state/session';
 import { useQuery } from '../../state/useQuery';
 import { changeView, useWork } from '../../state/work';
+import { Button } from '../controls/Button';
 import { Card } from '../controls/Card';
 import { Check } from '../controls/fields';
 import { FailureLine } from '../controls/Notices';
 import { useModel, useWanted } from '../shell/context';
+
+/** A long list is folded to its first few sentences and the last, which is about the fit as a whole. */
+const [FOLDED_ABOVE, SHOWN_FIRST] = [12, 7];
 
 export function Readings(): ReactNode {
   const { spec } = useModel();
@@ -17,6 +21,9 @@ export function Readings(): ReactNode {
     'readings',
     useWanted(place) && !hideSentences ? [spec, !!perDeviation] : undefined,
   );
+  const [unfolded, setUnfolded] = useState(false);
+  const long = !hideSentences && !!value && value.length > FOLDED_ABOVE;
+  const shown = long && !unfolded ? [...value.slice(0, SHOWN_FIRST), value.at(-1)!] : value;
   const tools = (
     <>
       {!hideSentences && (
@@ -35,7 +42,7 @@ export function Readings(): ReactNode {
         {failure && <FailureLine failure={failure} />}
         {!hideSentences && !failure && (
           <ul className="readings prose" onPointerLeave={() => pointAt([])}>
-            {value?.map(({ columns, text }, i) => (
+            {shown?.map(({ columns, text }, i) => (
               <li
                 key={i}
                 className={columns.some((column) => pointedAt.includes(column)) ? 'lit' : undefined}
@@ -45,6 +52,13 @@ export function Readings(): ReactNode {
               </li>
             ))}
           </ul>
+        )}
+        {long && (
+          <div>
+            <Button look="link" aria-expanded={unfolded} onClick={() => setUnfolded(!unfolded)}>
+              {unfolded ? 'Show fewer' : `Show all ${value.length} sentences`}
+            </Button>
+          </div>
         )}
       </Card>
     </div>

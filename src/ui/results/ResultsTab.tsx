@@ -15,6 +15,8 @@ import { Readings } from './Readings';
 import { Slopes } from './Slopes';
 import './results.css';
 
+const SHORT_TABLE_ROWS = 12;
+
 const WorkingPanel = lazy(() => import('./WorkingPanel'));
 
 export function ResultsTab(): ReactNode {
@@ -27,7 +29,7 @@ export function ResultsTab(): ReactNode {
     <>
       <Equation />
       <ModelNotices />
-      <div className="overview">
+      <div className={`overview ${summary.coefficients.length > SHORT_TABLE_ROWS ? 'long' : ''}`}>
         <Coefficients onExplain={explain} />
         <TableCard table={fitTable(summary)} className="model-fit" onExplain={explain} />
         <div className="columns main-plots">

@@ -12,6 +12,14 @@ import { useOutline } from './context';
 
 function NoModel({ showBuilder }: { showBuilder(): void }): ReactNode {
   const { rowCount, columns, report } = useOutline();
+  const lookAtData = (): void => changeView({ tab: 'data' });
+  if (rowCount === 0) {
+    return (
+      <Prompt title="The table is empty">
+        <Button onClick={lookAtData}>Type some rows</Button>
+      </Prompt>
+    );
+  }
   return (
     <>
       <NoticeList
@@ -21,14 +29,14 @@ function NoModel({ showBuilder }: { showBuilder(): void }): ReactNode {
       />
       <Prompt title="Pick a dependent variable">
         <p>
-          The file has {count(rowCount, 'row')} and {count(columns.length, 'column')}. Choose what you want to explain,
+          The table has {count(rowCount, 'row')} and {count(columns.length, 'column')}. Choose what you want to explain,
           then tick what might explain it. The results follow at once.
         </p>
         <div className="row">
           <Button look="primary" className="when-folded" onClick={showBuilder}>
             Pick variables
           </Button>
-          <Button onClick={() => changeView({ tab: 'data' })}>Look at the data</Button>
+          <Button onClick={lookAtData}>Look at the data</Button>
         </div>
       </Prompt>
     </>

@@ -2,6 +2,7 @@ import { useId, type CSSProperties, type ReactNode } from 'react';
 import { once } from '../../numeric/once';
 import { unbroken } from '../../report/format';
 import { isNumeric, textOf, type NumberCell, type ResultRow, type ResultTable } from '../../report/resultTable';
+import { Name } from '../controls/Name';
 import './tables.css';
 
 export interface TableViewProps {
@@ -34,10 +35,22 @@ export function TableView({ table, lead, custom, onExplain, litKeys, onPoint, ce
   const id = useId();
   const { title, columns, rows, notes } = table;
   const numeric = columns.map((_, j) => isNumeric(table, j));
+  // Among models side by side only the estimates share a scale. The counts and measures below them are centred.
+  const aligned = new Set(
+    rows.filter(({ role }, i) => !table.mixedUnits && (!centred || [role, rows[i + 1]?.role].includes('continuation'))),
+  );
   const widest = columns.map((_, j) => {
-    const widths = rows.flatMap(({ cells }) => (typeof cells[j] === 'object' ? [setInType(cells[j]).widths] : []));
+    const widths = [...aligned].flatMap(({ cells }) =>
+      typeof cells[j] === 'object' ? [setInType(cells[j]).widths] : [],
+    );
     return [0, 1].map((side) => Math.max(0, ...widths.map((width) => width[side])));
   });
+
+  const longestText = (j: number): number =>
+    Math.max(
+      0,
+      ...rows.map(({ cells, aside = '' }) => textOf(cells[j]).length + (j > 0 ? 0 : aside.length / 2 + (lead ? 3 : 0))),
+    );
 
   function numberOf(cell: NumberCell, row: ResultRow, column: number): ReactNode {
     const { text, widths } = setInType(cell);
@@ -45,7 +58,7 @@ export function TableView({ table, lead, custom, onExplain, litKeys, onPoint, ce
     const explained = onExplain && cell.quantity && !Number.isNaN(cell.value);
     return (
       <span
-        style={table.mixedUnits ? undefined : { paddingLeft: centred ? `${before}ch` : 0, paddingRight: `${after}ch` }}
+        style={aligned.has(row) ? { paddingLeft: centred ? `${before}ch` : 0, paddingRight: `${after}ch` } : undefined}
       >
         {explained ? (
           <button
@@ -67,22 +80,18 @@ export function TableView({ table, lead, custom, onExplain, litKeys, onPoint, ce
   return (
     <>
       {/* A wide table scrolls sideways, which the keyboard can do only if it takes focus. */}
-      <div className="table-scroll" tabIndex={0}>
-        <table
-          className={`result-table ${centred ? 'centred' : ''}`}
-          aria-label={title}
-          aria-describedby={id}
-          style={
-            {
-              '--heading': `${Math.max(0, ...rows.map(({ cells, aside = '' }) => textOf(cells[0]).length + aside.length / 2))}ch`,
-            } as CSSProperties
-          }
-        >
+      <div className="table-scroll scrolls" tabIndex={0}>
+        <table className={`result-table ${centred ? 'centred' : ''}`} aria-label={title} aria-describedby={id}>
           <thead>
             <tr>
               {columns.map((name, j) => (
-                <th key={j} scope="col" className={numeric[j] ? 'numeric' : undefined}>
-                  {name}
+                <th
+                  key={j}
+                  scope="col"
+                  className={numeric[j] ? 'numeric' : 'text'}
+                  style={numeric[j] ? undefined : ({ '--longest': longestText(j) } as CSSProperties)}
+                >
+                  <Name text={unbroken(name)} />
                 </th>
               ))}
             </tr>
@@ -99,7 +108,7 @@ export function TableView({ table, lead, custom, onExplain, litKeys, onPoint, ce
                 {row.role !== 'continuation' && (
                   <th scope="row" rowSpan={rows[i + 1]?.role === 'continuation' ? 2 : undefined}>
                     {lead?.(row)}
-                    {textOf(row.cells[0])}
+                    <Name text={textOf(row.cells[0])} />
                     {row.aside && (
                       <>
                         {' '}
