@@ -13,7 +13,7 @@ import { coefficientWeights } from './partialling';
 import type { ModelSpec } from './spec';
 import type { Workspace } from './workspace';
 
-export interface Step {
+interface Step {
   label: string;
   /** What it adds on the way from the short model's coefficient to the long one's. */
   change: number;

@@ -1,6 +1,6 @@
 import { seededRandom } from '../numeric/random';
 import { tabulate } from '../numeric/vector';
-import { auxiliaryFit, type Fit } from '../regression/fit';
+import { effectsOfAdding, type Fit } from '../regression/fit';
 import { sumsOfSquares } from '../regression/metrics';
 
 export interface NoisePath {
@@ -18,17 +18,12 @@ export function noisePath(fit: Fit, seed: number): NoisePath {
   const most = Math.max(0, Math.min(n > 20_000 ? 10 : 30, Math.floor(dfResidual * 0.6)));
   const draws = Math.max(1, Math.min(40, Math.floor(1e8 / (n * (solution.kept.length + most) ** 2))));
   const random = seededRandom(seed);
-  const X = solution.kept.map((j) => fit.X[j]);
   const rss = new Float64Array(most + 1).fill(solution.rss);
   for (let draw = 0; draw < draws && most > 0; draw++) {
     const noise = Array.from({ length: most }, () => tabulate(n, () => random.uniform() - 0.5));
-    const { effects } = auxiliaryFit(
-      fit,
-      [...X, ...noise.map((column) => fit.absorber?.within(column) ?? column)],
-      solution.residuals,
-    );
+    const effects = effectsOfAdding(fit, noise);
     for (let added = 1, explained = 0; added <= most; added++)
-      rss[added] -= (explained += effects[X.length + added - 1] ** 2) / draws;
+      rss[added] -= (explained += effects[added - 1] ** 2) / draws;
   }
   return {
     r2: Array.from(rss, (value) => 1 - value / total),

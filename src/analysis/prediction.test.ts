@@ -1,6 +1,9 @@
 import { expect, test } from 'vitest';
 import { expectClose, fromColumns, modelCases, open, PANEL, refusalOf, specOf } from '../../fixtures/models';
-import { blankResponseRows, crossValidate, predictTable, predictTyped, smearingFactor } from './prediction';
+import { crossValidate } from '../regression/metrics';
+import { smearingFactor } from './logScale';
+import { predictTyped } from './prediction';
+import { blankResponseRows, predictTable } from './predictRows';
 
 const panel = await open(PANEL);
 const typed = (values) => Object.entries(values).map(([name, value]) => [name, String(value)]);

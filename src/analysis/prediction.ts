@@ -1,50 +1,18 @@
-// Predictions from what a user has: typed values of the raw variables, or the rows of a table.
+// A prediction from typed values of the raw variables.
 
 import { inputValue, rawInputs, type Input } from '../design/inputs';
-import { evaluateColumn, scopeOf } from '../formula/evaluate';
-import { columnsIn, isCall, label, printName, type Expression } from '../formula/expression';
 import { findName, matchName } from '../formula/names';
-import { asCategories } from '../formula/values';
-import { mean } from '../numeric/descriptive';
-import { once } from '../numeric/once';
-import { norm, tabulate } from '../numeric/vector';
 import { toCoordinates } from '../numeric/basis';
+import { norm } from '../numeric/vector';
 import type { Fit } from '../regression/fit';
 import type { Model } from '../regression/inference';
 import { leverageOf } from '../regression/influence';
-import { errorSizes, type Metrics } from '../regression/metrics';
 import { isEstimable, matrixAt, rowOf, rowPredictor, type Prediction } from '../regression/predict';
 import { Refusal, type Notice } from '../table/notice';
 import { unambiguousDate } from '../table/read/dateText';
 import { typedNumber } from '../table/read/numberText';
-import { cellText, isMissing, rowsWhere, valueText, type Table } from '../table/table';
+import { namesOf, valueText } from '../table/table';
 import { list, quote } from '../table/wording';
-
-/** How to undo a logged response. */
-export interface LogScale {
-  /** What was logged. */
-  inner: string;
-  /** The natural log of the base. */
-  logBase: number;
-}
-
-export function logScaleOf(expression: Expression): LogScale | undefined {
-  if (isCall(expression, 'I')) return logScaleOf(expression.args[0].value);
-  if (!isCall(expression, 'log', 'ln', 'log2', 'log10')) return undefined;
-  return {
-    inner: label(expression.args[0].value),
-    logBase: { log: 1, ln: 1, log2: Math.LN2, log10: Math.LN10 }[expression.callee],
-  };
-}
-
-/** Duan's factor, which turns the back-transformed median into a mean. */
-export const smearingFactor = once(({ design, solution }: Fit) => {
-  const logBase = logScaleOf(design.spec.formula.response)?.logBase ?? NaN;
-  return mean(
-    solution.residuals.map((residual) => Math.exp(residual * logBase)),
-    design.weights,
-  );
-});
 
 /** The number, or the index of the level, that typed text stands for. */
 export function readSetting(input: Pick<Input, 'levels' | 'type' | 'label'>, text: string): number {
@@ -116,7 +84,7 @@ export interface TypedPrediction extends Prediction {
 export function predictTyped(model: Model, given: [name: string, text: string][], weight?: number): TypedPrediction {
   const { fit } = model;
   const inputs = predictionInputs(fit);
-  const names = [...inputs.map(({ label: name }) => name), ...fit.design.table.columns.map(({ name }) => name)];
+  const names = [...inputs.map(({ label: name }) => name), ...namesOf(fit.design.table.columns)];
   const texts = new Map(given.map(([name, text]) => [findName(name, [...new Set(names)], 'variable'), text]));
   const lacking = inputs.filter(({ label: name }) => !texts.has(name)).map(({ label: name }) => name);
   if (lacking.length > 0) throw new Refusal('missing-value', `To predict, give a value for ${list(lacking)}.`);
@@ -136,84 +104,4 @@ export function predictTyped(model: Model, given: [name: string, text: string][]
   }
   const notices = isEstimable(fit, known) ? extrapolationNotices(fit, inputs, settings, x) : [NOT_ESTIMABLE];
   return { ...prediction, settings, notices };
-}
-
-export interface RowPrediction extends Prediction {
-  row: number;
-  /** The raw variables' cells. */
-  cells: string[];
-  /** Why there is no prediction, or that it extrapolates. */
-  remark: string;
-}
-
-export function blankResponseRows({ design: { table, spec } }: Fit): Int32Array {
-  const names = columnsIn(spec.formula.response);
-  const columns = table.columns.filter(({ name }) => names.includes(name));
-  return rowsWhere(table.rowCount, (row) => columns.some((column) => isMissing(column, row)));
-}
-
-/** Predicts `rows` of the model's own table or of another with the same columns. */
-export function predictTable(model: Model, table: Table, rows: ArrayLike<number>): RowPrediction[] {
-  const inputs = predictionInputs(model.fit);
-  const scope = scopeOf(table);
-  for (const name of inputs.flatMap(({ expression }) => columnsIn(expression))) {
-    scope.known.set(
-      printName(name),
-      scope.known.get(
-        printName(
-          findName(
-            name,
-            table.columns.map((column) => column.name),
-          ),
-        ),
-      )!,
-    );
-  }
-  const values = inputs.map(({ expression, levels, type, key }) => {
-    const value = evaluateColumn(expression, scope, table.rowCount);
-    if (!levels || type !== 'category') return value;
-    // The other file may spell a level in another case, or hold codes that it took for numbers.
-    const categories = asCategories(value);
-    const respelled = {
-      ...categories,
-      levels: categories.levels.map(
-        (level) => matchName(level, levels) ?? levels.find((known) => Number(known) === Number(level)) ?? level,
-      ),
-    };
-    scope.known.set(key, respelled);
-    return respelled;
-  });
-  const levelSets = inputs.map(({ levels }) => levels && new Set(levels));
-  const remarkOn = ({ label: name, min, max }: Input, i: number, row: number): string => {
-    const value = values[i];
-    if (isMissing(value, row)) return `${name} is missing`;
-    if (levelSets[i])
-      return levelSets[i].has(cellText(value, row)) ? '' : `unseen ${name} ${quote(cellText(value, row))}`;
-    return value.type !== 'category' && (value.values[row] < min || value.values[row] > max)
-      ? `extrapolates in ${name}`
-      : '';
-  };
-  const predict = rowPredictor(model, scope.known, table.rowCount, rows.length);
-  return Array.from(rows, (row) => {
-    const remark = inputs
-      .map((input, i) => remarkOn(input, i, row))
-      .filter(Boolean)
-      .join('; ');
-    return { ...predict(row), row, cells: values.map((value) => cellText(value, row)), remark };
-  });
-}
-
-/** Leave-one-out errors, which for least squares are exactly e/(1 − h). */
-export function crossValidate(fit: Fit): Pick<Metrics, 'rmse' | 'mae'> {
-  const leverage = leverageOf(fit);
-  if (leverage.includes(1)) {
-    throw new Refusal(
-      'not-computable',
-      `Row ${fit.design.rows[leverage.indexOf(1)] + 1} has leverage 1, so it cannot be predicted from the other rows.`,
-    );
-  }
-  return errorSizes(
-    tabulate(fit.n, (i) => fit.solution.residuals[i] / (1 - leverage[i])),
-    fit.design.weights,
-  );
 }

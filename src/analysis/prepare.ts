@@ -26,10 +26,7 @@ function checkNewName(name: string, columns: Column[]): void {
 
 function computeColumn(table: Table, name: string, source: string): Column {
   checkNewName(name, table.columns);
-  const expression = parseExpression(
-    source,
-    table.columns.map((column) => column.name),
-  );
+  const expression = parseExpression(source, table.columns);
   const value = evaluateColumn(expression, scopeOf(table), table.rowCount);
   if (value.type !== 'category') return { name, label: source, type: value.type, values: value.values };
   if (value.reference !== undefined)

@@ -1,4 +1,4 @@
-// What the page needs to know about columns, without their rows.
+// Each column's distribution, and how it goes with another.
 
 import { sortedLevels } from '../design/groups';
 import { evaluateColumn, scopeOf } from '../formula/evaluate';
@@ -15,10 +15,7 @@ import {
   standardDeviation,
 } from '../numeric/descriptive';
 import { once } from '../numeric/once';
-import type { Failure } from '../table/notice';
-import type { ImportReport } from '../table/settings';
 import {
-  cellText,
   rowsWhere,
   toCategories,
   type Categories,
@@ -27,60 +24,9 @@ import {
   type ColumnType,
   type Table,
 } from '../table/table';
-import type { Workspace } from './workspace';
-
-export interface ColumnOutline extends ColumnHeading {
-  type: ColumnType;
-  /** Such columns describe nothing, so they are never picked for the user. */
-  identifies?: 'row numbers' | 'names';
-  levelCount?: number;
-}
-
-export interface Outline {
-  rowCount: number;
-  importedRows: number;
-  columns: ColumnOutline[];
-  report: ImportReport;
-  skipped: Failure[];
-}
 
 const SPARK_BINS = 12;
 const MOST_LISTED_LEVELS = 200;
-const ROW_NUMBER_NAME = /^(?:row_?(?:names?|number)?|id|index|obs|no\.?|nr\.?|#|column_1|unnamed: 0)$/i;
-
-function identifies(column: Column, rowCount: number): ColumnOutline['identifies'] {
-  if (column.type === 'category') return rowCount > 4 && column.levels.length > 0.8 * rowCount ? 'names' : undefined;
-  const { values } = column;
-  const counts = values[0] <= 1 && values.every((value, row) => value === values[0] + row) && rowCount > 10;
-  const ascends =
-    ROW_NUMBER_NAME.test(column.name) &&
-    values.every((value, row) => Number.isInteger(value) && !(value <= values[row - 1]));
-  return column.type === 'number' && rowCount > 2 && (counts || ascends) ? 'row numbers' : undefined;
-}
-
-const outlineColumns = once(({ columns, rowCount }: Table): ColumnOutline[] =>
-  columns.map((column) => {
-    const { name, label, unit, type } = column;
-    return {
-      name,
-      label,
-      unit,
-      type,
-      identifies: identifies(column, rowCount),
-      levelCount: type === 'category' ? column.levels.length : undefined,
-    };
-  }),
-);
-
-export function outline({ table, report, skipped, importedRows }: Workspace): Outline {
-  return { rowCount: table.rowCount, importedRows, columns: outlineColumns(table), report, skipped };
-}
-
-/** Gives a row's entry in the table's column of names, if it has one. */
-export function rowNamer(table: Table): ((row: number) => string) | undefined {
-  const column = table.columns[outlineColumns(table).findIndex((candidate) => candidate.identifies === 'names')];
-  return column && ((row) => cellText(column, row));
-}
 
 function commonestLevels({ codes, levels }: Categories, most: number): { level: string; count: number }[] {
   const counts = countCodes(codes, levels.length);

@@ -15,7 +15,7 @@ import { addedVariable } from './partialling';
 import { spreadRows } from './sample';
 import type { Scenario } from './scenarios';
 
-export interface Draw {
+interface Draw {
   estimate: number;
   /** Half the width of each interval. */
   classical: number;

@@ -9,7 +9,7 @@ import { fitDesign, type Fit } from '../regression/fit';
 import type { Model } from '../regression/inference';
 import { Refusal, type Failure } from '../table/notice';
 import type { ImportedTable, ImportReport } from '../table/settings';
-import type { Table } from '../table/table';
+import { namesOf, type Table } from '../table/table';
 import { prepare } from './prepare';
 import type { DataSpec, ModelSpec } from './spec';
 
@@ -58,10 +58,10 @@ export class Workspace {
 
   private design(spec: ModelSpec, common?: Uint8Array): Design {
     const { formula, filter, excluded, weights } = spec;
-    const names = this.table.columns.map(({ name }) => name);
+    const names = namesOf(this.table.columns);
     return buildDesign(this.table, {
       formula: parseFormula(formula, this.table.columns),
-      filter: filter.trim() ? parseExpression(filter, names) : undefined,
+      filter: filter.trim() ? parseExpression(filter, this.table.columns) : undefined,
       excluded: excluded.toSorted((a, b) => a - b),
       weights: weights === undefined ? undefined : findName(weights, names),
       clusters: [...new Set(clustersOf(spec).map((name) => findName(name, names)))],

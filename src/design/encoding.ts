@@ -15,7 +15,7 @@ export interface Variable {
 }
 
 /** One factor of a column: a variable's value, a power of it, or the indicator of a level. */
-export interface Part {
+interface Part {
   variable: number;
   level?: number;
   power?: number;

@@ -4,8 +4,8 @@ import { evaluateColumn, type Scope } from '../formula/evaluate';
 import { children, columnsIn, isCall, label, print, type Expression } from '../formula/expression';
 import { distinctExpressions } from '../formula/formula';
 import { COMPARISONS, numbers, type Value } from '../formula/values';
-import { extentOf } from '../numeric/extent';
 import { countCodes, finiteValues, mean } from '../numeric/descriptive';
+import { extentOf } from '../numeric/extent';
 import { once, remember } from '../numeric/once';
 import { materialize, subset } from '../numeric/vector';
 import { pickRows, toCategories } from '../table/table';
@@ -153,4 +153,15 @@ export function levelIndices({ levels, column, rows }: Input): Int32Array {
   const indexOf = new Map(levels!.map((level, index) => [level, index]));
   const recode = categories.levels.map((level) => indexOf.get(level) ?? -1);
   return categories.codes.map((code) => recode[code] ?? -1);
+}
+
+/** What the page gets of an input. */
+export type InputOutline = Omit<Input, 'column' | 'rows' | 'expression'>;
+
+const LISTED_LEVELS = 300;
+
+export function outlineOf({ key, label, type, levels, dummy, min, max, typical }: Input): InputOutline {
+  // Past the limit only the typical level is sent, and the page lets the user type another.
+  const many = levels && levels.length > LISTED_LEVELS;
+  return { key, label, type, dummy, min, max, levels: many ? [levels[typical]] : levels, typical: many ? 0 : typical };
 }

@@ -1,12 +1,12 @@
-import { predictTable } from '../analysis/prediction';
+import { predictTable } from '../analysis/predictRows';
 import { fittedValues } from '../regression/fit';
 import type { Model } from '../regression/inference';
 import { leverageOf } from '../regression/influence';
+import { rowPredictor } from '../regression/predict';
 import { rowPredictionTable } from '../report/predictionTables';
 import { attempt } from '../table/notice';
 import { distinctNames } from '../table/read/names';
-import { cellText, type Column, type Table } from '../table/table';
-import { rowPredictor } from '../regression/predict';
+import { cellText, namesOf, type Column, type Table } from '../table/table';
 import { tableCsv, toCsv, type CsvCell } from './csv';
 
 const ADDED = [
@@ -32,7 +32,7 @@ export function augmentedCsv(model: Model): Blob {
   rows.forEach((row, position) => (positions[row] = position));
   const perPosition = [fittedValues(fit), fit.solution.residuals, attempt(() => leverageOf(fit)).value];
   const predict = rowPredictor(model, scope.known, table.rowCount, table.rowCount);
-  const { names } = distinctNames([...table.columns.map(({ name }) => name), ...ADDED]);
+  const { names } = distinctNames([...namesOf(table.columns), ...ADDED]);
   return toCsv(names, table.rowCount, (row) => {
     const { estimate, lower, upper, predictionLower, predictionUpper } = predict(row);
     const own = perPosition.map((values) => values?.[positions[row]] ?? NaN);

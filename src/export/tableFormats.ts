@@ -2,6 +2,7 @@
 
 import { flatCells, isNumeric, textOf, type Cell, type ResultTable } from '../report/resultTable';
 import { texOfNumber } from '../report/tex';
+import { SUPERSCRIPTS } from '../table/wording';
 import { inert } from './inert';
 
 const oneLine = (text: string): string => text.replace(/[\p{Cc}\u2028\u2029]+/gu, ' ');
@@ -87,7 +88,7 @@ function latexText(text: string): string {
     /[\\~^<>|`"[\]*−×√χ∞₁₂#$%&_{}]|-(?=-)/g,
     (character) => LATEX_TEXT[character] ?? `\\${character}`,
   );
-  return escaped.replace(/[⁻⁰¹²³⁴⁵⁶⁷⁸⁹]+/g, (power) => `$${texOfNumber(power)}$`);
+  return escaped.replace(SUPERSCRIPTS, (power) => `$${texOfNumber(power)}$`);
 }
 
 function latexCell(cell: Cell): string {

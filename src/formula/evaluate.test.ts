@@ -7,7 +7,7 @@ import { parseExpression } from './names';
 const { table } = fromColumns({ x: [1, 2, 4, NaN], z: [0, 3, 6, 3], g: ['a', 'b', 'a', ''] });
 
 function cellsOf(source) {
-  const value = evaluateColumn(parseExpression(source, ['x', 'z', 'g']), scopeOf(table), table.rowCount);
+  const value = evaluateColumn(parseExpression(source, table.columns), scopeOf(table), table.rowCount);
   return [0, 1, 2, 3].map((row) => cellText(value, row) || 'NA').join(' ');
 }
 

@@ -1,4 +1,5 @@
 import type { Span } from '../table/notice';
+import { raised } from '../table/wording';
 
 export type BinaryOperator = keyof typeof BINDING;
 
@@ -89,7 +90,7 @@ export function printName(name: string): string {
   return BARE_NAME.exec(name)?.[0] === name && name !== '.' ? name : `\`${name.replace(/[\\`]/g, '\\$&')}\``;
 }
 
-function bindingOf(expression: Expression): number {
+export function bindingOf(expression: Expression): number {
   if (expression.kind === 'binary') return BINDING[expression.operator];
   if (expression.kind === 'number' && expression.value < 0) return UNARY_BINDING['-'];
   return expression.kind === 'unary' ? UNARY_BINDING[expression.operator] : Infinity;
@@ -128,5 +129,5 @@ export function label(expression: Expression): string {
   const exponent =
     expression.kind === 'binary' && expression.operator === '^' ? String(literalNumber(expression.right)) : '';
   if (!/^\d+$/.test(exponent)) return text;
-  return text.slice(0, -exponent.length - 1) + [...exponent].map((digit) => '⁰¹²³⁴⁵⁶⁷⁸⁹'[Number(digit)]).join('');
+  return text.slice(0, -exponent.length - 1) + raised(exponent);
 }

@@ -76,7 +76,14 @@ const withoutSpans = (value) => JSON.parse(JSON.stringify(value, (key, inner) =>
 test('printing then parsing gives an expression back', () => {
   fc.assert(
     fc.property(expressions, (expression) => {
-      expect(withoutSpans(parseExpression(print(expression), NAMES))).toEqual(withoutSpans(expression));
+      expect(
+        withoutSpans(
+          parseExpression(
+            print(expression),
+            NAMES.map((name) => ({ name })),
+          ),
+        ),
+      ).toEqual(withoutSpans(expression));
     }),
     { numRuns: 500 },
   );

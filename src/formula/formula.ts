@@ -3,7 +3,7 @@
 import { once } from '../numeric/once';
 import { checkLimit } from '../table/limits';
 import { Refusal } from '../table/notice';
-import type { ColumnType } from '../table/table';
+import { namesOf, type ColumnType } from '../table/table';
 import { call, columnsIn, isCall, label, literalNumber, named, print, type Expression } from './expression';
 import { wholeNumber } from './functions';
 import { resolveNames, withBacktickAdvice } from './names';
@@ -155,7 +155,7 @@ function expand(response: Expression, right: Expression, schema: Schema): Formul
 }
 
 export function parseFormula(source: string, schema: Schema): Formula {
-  const names = schema.map(({ name }) => name);
+  const names = namesOf(schema);
   return withBacktickAdvice(source, names, () => {
     const parser = new Parser(source);
     if (!source.includes('~')) {

@@ -1,6 +1,8 @@
 // Binds the names in an expression to columns and functions, and suggests what a wrong one should have been.
 
+import editDistance from 'damerau-levenshtein';
 import { Refusal, type Span } from '../table/notice';
+import { namesOf, type ColumnHeading } from '../table/table';
 import { list, quote } from '../table/wording';
 import { mapChildren, printName, type Expression } from './expression';
 import { bindArguments, SIGNATURES } from './functions';
@@ -16,32 +18,13 @@ const CONSTANTS = new Map([
   ['FALSE', 0],
 ]);
 
-/** Edits, counting a swap of neighbours as one. */
-function distance(a: string, b: string): number {
-  const rows = [Array.from({ length: b.length + 1 }, (_, j) => j)];
-  for (let i = 1; i <= a.length; i++) {
-    const row = [i];
-    for (let j = 1; j <= b.length; j++) {
-      const swapped =
-        i > 1 && j > 1 && a[i - 1] === b[j - 2] && a[i - 2] === b[j - 1] ? rows[i - 2][j - 2] + 1 : Infinity;
-      row[j] = Math.min(
-        rows[i - 1][j] + 1,
-        row[j - 1] + 1,
-        rows[i - 1][j - 1] + Number(a[i - 1] !== b[j - 1]),
-        swapped,
-      );
-    }
-    rows.push(row);
-  }
-  return rows[a.length][b.length];
-}
-
 const folded = (name: string): string => name.normalize('NFKC').toLowerCase().trim();
 
 function closest(wanted: string, candidates: string[]): string | undefined {
   const allowed = Math.max(1, Math.min(4, Math.floor(wanted.length / 3)));
   const near = candidates.filter((name) => name.length < 100 && Math.abs(name.length - wanted.length) <= allowed);
-  const distances = near.map((name) => distance(folded(wanted), folded(name)));
+  // A swap of neighbours counts as one edit.
+  const distances = near.map((name) => editDistance(folded(wanted), folded(name)).steps);
   const least = Math.min(...distances);
   return least <= allowed ? near[distances.indexOf(least)] : undefined;
 }
@@ -105,7 +88,8 @@ export function withBacktickAdvice<T>(source: string, columns: string[], parse: 
 }
 
 /** A filter or a computed column. */
-export function parseExpression(source: string, columns: string[]): Expression {
+export function parseExpression(source: string, schema: ColumnHeading[]): Expression {
+  const columns = namesOf(schema);
   return withBacktickAdvice(source, columns, () => {
     const parser = new Parser(source);
     const expression = parser.expression();

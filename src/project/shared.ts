@@ -10,7 +10,7 @@ import { columnsOf, parseFormula, printFormula } from '../formula/formula';
 import { parseExpression } from '../formula/names';
 import { attempt } from '../table/notice';
 import type { ColumnSettings } from '../table/settings';
-import { cellText, isMissing, type Column, type Table } from '../table/table';
+import { cellText, isMissing, namesOf, type Column, type Table } from '../table/table';
 import type { Document } from './document';
 
 /** Written out, so that a row with nothing in these columns is not taken for a blank line. */
@@ -19,16 +19,7 @@ const MISSING = '(missing)';
 const MOST_CELLS = 300_000;
 
 function namesIn(expression: string, table: Table): string[] {
-  return (
-    attempt(() =>
-      columnsIn(
-        parseExpression(
-          expression,
-          table.columns.map(({ name }) => name),
-        ),
-      ),
-    ).value ?? []
-  );
+  return attempt(() => columnsIn(parseExpression(expression, table.columns))).value ?? [];
 }
 
 /** The columns that the models read, and those that their computed columns are made from, in table order. */
@@ -46,7 +37,7 @@ export function columnsInUse(
   );
   for (const { name, expression } of data.computed.toReversed())
     if (used.has(name)) for (const source of namesIn(expression, table)) used.add(source);
-  return table.columns.map(({ name }) => name).filter((name) => used.has(name));
+  return namesOf(table.columns).filter((name) => used.has(name));
 }
 
 /** Settings that make the column read back as it is, with nothing left to guess. */
@@ -64,7 +55,7 @@ function withoutOtherColumns(workspace: Workspace, { model, tests, view }: Docum
   const inputs = design
     ? [...rawInputs(design), ...predictorInputs(design)].flatMap(({ key, label }) => [key, label])
     : [];
-  const known = new Set(['', ...inputs, ...(design?.encoding.columns.map(({ name }) => name) ?? [])]);
+  const known = new Set(['', ...inputs, ...namesOf(design?.encoding.columns ?? [])]);
   const ifKnown = (name?: string): string | undefined => (known.has(name!) ? name : undefined);
   return {
     tests: tests.filter((text) => fitted && attempt(() => testTyped(fitted, text)).value),
@@ -85,7 +76,7 @@ export function withOwnData(
   onlyUsed: boolean,
 ): { csv: string; document: Document } | undefined {
   const { table } = workspace;
-  const names = onlyUsed ? columnsInUse(table, document) : table.columns.map(({ name }) => name);
+  const names = onlyUsed ? columnsInUse(table, document) : namesOf(table.columns);
   const computed = document.data.computed.filter(({ name }) => names.includes(name));
   const columns = table.columns.filter(
     ({ name }) => names.includes(name) && !computed.some((step) => step.name === name),
@@ -112,7 +103,7 @@ export function withOwnData(
     clusters: model.clusters.filter((name) => names.includes(name)),
   });
   return {
-    csv: Papa.unparse([columns.map(({ name }) => name), ...rows], { newline: '\n' }),
+    csv: Papa.unparse([namesOf(columns), ...rows], { newline: '\n' }),
     document: {
       ...document,
       data: { settings, addedColumns: [], edits: [], computed },

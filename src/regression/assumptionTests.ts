@@ -1,15 +1,15 @@
 // Tests of the classical assumptions, in their textbook forms whatever the model's standard errors.
 // With weights they look at √w·e. Each refuses, with the reason, where it cannot be computed.
 
-import { extentOf } from '../numeric/extent';
 import { mean, sumOfSquares } from '../numeric/descriptive';
 import { chiSquareTail, fTail } from '../numeric/distributions';
+import { extentOf } from '../numeric/extent';
 import { regressOn } from '../numeric/leastSquares';
 import { shapiroWilk as shapiroWilkOf } from '../numeric/shapiroWilk';
 import { dot, product, shifted, tabulate, type Vector } from '../numeric/vector';
 import { attempt, Refusal } from '../table/notice';
 import { count } from '../table/wording';
-import { auxiliaryFit, fittedValues, weightedResiduals, type Fit } from './fit';
+import { effectsOfAdding, fittedValues, weightedResiduals, type Fit } from './fit';
 import { influenceOf } from './influence';
 
 export interface TestResult {
@@ -81,13 +81,7 @@ export function white(fit: Fit): TestResult {
 
 /** The sum of squares that extra columns take from the residuals, and how many of them are independent. */
 function gainFrom(fit: Fit, extra: Float64Array[]): { gain: number; df: number } {
-  const X = fit.solution.kept.map((j) => fit.X[j]);
-  const { kept, effects } = auxiliaryFit(
-    fit,
-    [...X, ...extra.map((column) => fit.absorber?.within(column) ?? column)],
-    fit.solution.residuals,
-  );
-  const added = effects.filter((_, i) => kept[i] >= X.length);
+  const added = effectsOfAdding(fit, extra);
   if (added.length >= fit.dfResidual) throw cannot('There are too few rows for it.');
   return { gain: dot(added, added), df: added.length };
 }

@@ -41,6 +41,14 @@ export function auxiliaryFit(
   });
 }
 
+/** What each of the `extra` columns, in turn, takes from the residuals: the roots of their sums of squares. */
+export function effectsOfAdding(fit: Fit, extra: Float64Array[]): Float64Array {
+  const X = fit.solution.kept.map((j) => fit.X[j]);
+  const within = extra.map((column) => fit.absorber?.within(column) ?? column);
+  const { kept, effects } = auxiliaryFit(fit, [...X, ...within], fit.solution.residuals);
+  return effects.filter((_, i) => kept[i] >= X.length);
+}
+
 function collinearityNotices({ encoding, absorbed }: Design, { dependencies }: LeastSquares): Notice[] {
   const labelOf = (column: number): string =>
     encoding.columns[column].term < 0 ? 'the intercept' : encoding.columns[column].label;

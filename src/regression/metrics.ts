@@ -2,8 +2,10 @@
 
 import { mean, sum, sumOfSquares } from '../numeric/descriptive';
 import { once } from '../numeric/once';
-import { dot } from '../numeric/vector';
+import { dot, tabulate } from '../numeric/vector';
+import { Refusal } from '../table/notice';
 import type { Fit } from './fit';
+import { leverageOf } from './influence';
 
 export interface Metrics {
   r2: number;
@@ -44,7 +46,7 @@ export const sumsOfSquares = once(({ design, solution, absorber }: Fit): SumsOfS
 });
 
 /** With weights these are weighted means, so they stay in the response's units. */
-export function errorSizes(errors: Float64Array, weights?: Float64Array): Pick<Metrics, 'mse' | 'rmse' | 'mae'> {
+function errorSizes(errors: Float64Array, weights?: Float64Array): Pick<Metrics, 'mse' | 'rmse' | 'mae'> {
   const totalWeight = weights ? sum(weights) : errors.length;
   let absolute = 0;
   for (let i = 0; i < errors.length; i++) absolute += Math.abs(errors[i]) * (weights ? weights[i] : 1);
@@ -69,3 +71,18 @@ export const metricsOf = once((fit: Fit): Metrics => {
     withinR2: fit.absorber && model / (model + rss),
   };
 });
+
+/** Leave-one-out errors, which for least squares are exactly e/(1 − h). */
+export function crossValidate(fit: Fit): Pick<Metrics, 'rmse' | 'mae'> {
+  const leverage = leverageOf(fit);
+  if (leverage.includes(1)) {
+    throw new Refusal(
+      'not-computable',
+      `Row ${fit.design.rows[leverage.indexOf(1)] + 1} has leverage 1, so it cannot be predicted from the other rows.`,
+    );
+  }
+  return errorSizes(
+    tabulate(fit.n, (i) => fit.solution.residuals[i] / (1 - leverage[i])),
+    fit.design.weights,
+  );
+}

@@ -1,7 +1,7 @@
 // What the Diagnostics tab says about each assumption: its tests, a sentence on them, and what might help.
 
 import { mostInfluential, runTest, type TestName } from '../analysis/diagnostics';
-import { logScaleOf } from '../analysis/prediction';
+import { logScaleOf } from '../analysis/logScale';
 import { extentOf } from '../numeric/extent';
 import { autocorrelations, residualShape, residualsToTest } from '../regression/assumptionTests';
 import { conditionNumber, varianceInflation } from '../regression/collinearity';

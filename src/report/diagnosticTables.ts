@@ -1,5 +1,5 @@
 import { runTest, TEST_NAMES, type InfluentialRow, type TestName } from '../analysis/diagnostics';
-import { rowNamer } from '../analysis/profile';
+import { rowNamer } from '../analysis/outline';
 import { varianceInflation } from '../regression/collinearity';
 import type { Fit } from '../regression/fit';
 import { exclusionNote } from './modelTables';

@@ -43,7 +43,7 @@ export interface Area extends Marks {
   opacity: number;
 }
 
-export interface Labels extends Marks {
+interface Labels extends Marks {
   kind: 'labels';
   texts: string[];
   position?: 'top center' | 'middle right' | 'middle left' | 'middle center';

@@ -1,12 +1,8 @@
 // The one number formatter. It keeps significant digits, so 0.0000534 never prints as 0.000.
 
-import { count } from '../table/wording';
+import { count, raised } from '../table/wording';
 
 const WITHHELD = '—';
-
-const SUPERSCRIPTS: Record<string, string> = Object.fromEntries(
-  [...'-0123456789'].map((digit, i) => [digit, '⁻⁰¹²³⁴⁵⁶⁷⁸⁹'[i]]),
-);
 
 /** Three significant digits below 1 and four from there on, unless `digits` is given. */
 export function formatNumber(value: number, digits: number = Math.abs(value) < 0.9995 ? 3 : 4): string {
@@ -17,8 +13,7 @@ export function formatNumber(value: number, digits: number = Math.abs(value) < 0
     .toExponential(digits - 1)
     .split('e');
   const exponent = Number(power);
-  if (exponent < -6 || exponent >= 12)
-    return `${sign}${mantissa} × 10${[...String(exponent)].map((digit) => SUPERSCRIPTS[digit]).join('')}`;
+  if (exponent < -6 || exponent >= 12) return `${sign}${mantissa} × 10${raised(String(exponent))}`;
   const [whole, fraction] = Math.abs(value)
     .toFixed(Math.max(0, digits - 1 - exponent))
     .split('.');

@@ -1,13 +1,9 @@
-import {
-  crossValidate,
-  logScaleOf,
-  predictionInputs,
-  smearingFactor,
-  type RowPrediction,
-} from '../analysis/prediction';
+import { logScaleOf, smearingFactor } from '../analysis/logScale';
+import { predictionInputs } from '../analysis/prediction';
+import type { RowPrediction } from '../analysis/predictRows';
 import { summarize } from '../analysis/summary';
 import type { Model } from '../regression/inference';
-import { metricsOf } from '../regression/metrics';
+import { crossValidate, metricsOf } from '../regression/metrics';
 import type { Prediction } from '../regression/predict';
 import { attempt } from '../table/notice';
 import { formatLevel, formatNumber } from './format';

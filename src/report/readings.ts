@@ -11,7 +11,7 @@ import {
   type Role,
   type Setting,
 } from '../analysis/effects';
-import { logScaleOf } from '../analysis/prediction';
+import { logScaleOf } from '../analysis/logScale';
 import { summarize } from '../analysis/summary';
 import { isCall, label } from '../formula/expression';
 import { extentOf } from '../numeric/extent';

@@ -1,14 +1,10 @@
+import { lowered, SUPERSCRIPTS } from '../table/wording';
 import { formatNumber } from './format';
-
-const SUPERSCRIPT_DIGITS = '⁰¹²³⁴⁵⁶⁷⁸⁹';
 
 /** A formatted number as TeX mathematics. */
 export function texOfNumber(text: string): string {
-  const raised = text.replace(
-    /[⁻⁰¹²³⁴⁵⁶⁷⁸⁹]+/,
-    (power) => `^{${[...power].map((digit) => (digit === '⁻' ? '-' : SUPERSCRIPT_DIGITS.indexOf(digit))).join('')}}`,
-  );
-  return raised
+  return text
+    .replace(SUPERSCRIPTS, (power) => `^{${lowered(power)}}`)
     .replaceAll(',', '{,}')
     .replace('−', '-')
     .replace('×', '\\times')

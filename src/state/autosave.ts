@@ -5,7 +5,7 @@ import { uniqueId } from './engine';
 import { useSession } from './session';
 import { loadWork, storeWork, type StoredWork } from './storage';
 import { tabMemory } from './tabMemory';
-import { documentOf, savedSource, useWork, type Work } from './work';
+import { documentOf, hasChanges, savedSource, useWork, type Work } from './work';
 
 /** Copying a file this large would slow its first fit, so its first save waits. */
 const LARGE_BYTES = 20_000_000;
@@ -86,8 +86,7 @@ useWork.subscribe((work, before) => {
 /** Whether leaving now would lose changes. */
 function hasUnsavedWork(): boolean {
   const { source, view } = useWork.getState();
-  const changed = useWork.temporal.getState().pastStates.length > 0;
-  return !!source && changed && !view.embedded && (!!useSession.getState().unsaved || !records.has(source.id));
+  return !!source && hasChanges() && !view.embedded && (!!useSession.getState().unsaved || !records.has(source.id));
 }
 
 addEventListener('beforeunload', (event) => hasUnsavedWork() && event.preventDefault());

@@ -1,17 +1,18 @@
 // Every way into an analysis. Each reads the data in the worker first, so a failure leaves the open work alone.
 
-import type { Outline } from '../analysis/profile';
+import type { Outline } from '../analysis/outline';
 import { isSameModel, UNTOUCHED_DATA, type ModelSpec } from '../analysis/spec';
 import { parseSaved, toSaved, type Document, type Saved } from '../project/document';
 import { EXAMPLES } from '../project/examples';
 import { isProjectFile, readProject } from '../project/projectFile';
 import { Refusal } from '../table/notice';
+import { namesOf } from '../table/table';
 import { continueRecord, whenSaved } from './autosave';
 import { ask, uniqueId } from './engine';
 import { say, sayError, useSession } from './session';
 import { loadWork } from './storage';
 import { tabMemory } from './tabMemory';
-import { namesRows, NEW_DOCUMENT, setWork, useWork, type Source } from './work';
+import { hasChanges, namesRows, NEW_DOCUMENT, setWork, useWork, type Source } from './work';
 
 interface Candidate {
   source: Source;
@@ -28,9 +29,10 @@ let latest: AbortController | undefined;
 
 /** Leaving loses nothing while autosave works. Where it does not, changes are given up only with consent. */
 function mayLeave(): boolean {
-  const changed = useWork.temporal.getState().pastStates.length > 0;
   return (
-    !changed || !useSession.getState().unsaved || confirm('Your changes could not be saved. Leave them all the same?')
+    !hasChanges() ||
+    !useSession.getState().unsaved ||
+    confirm('Your changes could not be saved. Leave them all the same?')
   );
 }
 
@@ -113,7 +115,7 @@ export function openFile(file: File): Promise<boolean> {
     const before = (await ask({ source, data }, 'outline', [])).value?.columns.filter(
       ({ name }) => !made.includes(name),
     );
-    const names = new Set((await read(fresh)).columns.map(({ name }) => name));
+    const names = new Set(namesOf((await read(fresh)).columns));
     if (!before?.length || !before.every(({ name }) => names.has(name))) return fresh;
     const dropped = namesRows(useWork.getState())
       ? ' Corrections and exclusions belong to the old rows, so they were not.'

@@ -49,6 +49,10 @@ export function setWork(source: Source | undefined, document: Document = NEW_DOC
   useSession.setState({ selected: [], pointedAt: [], message: undefined });
 }
 
+export function hasChanges(): boolean {
+  return useWork.temporal.getState().pastStates.length > 0;
+}
+
 export function changeView(change: Partial<View>): void {
   useWork.setState(({ view }) => ({ view: { ...view, ...change } }));
 }

@@ -34,6 +34,10 @@ export interface Table {
   columns: Column[];
 }
 
+export function namesOf(columns: ColumnHeading[]): string[] {
+  return columns.map(({ name }) => name);
+}
+
 let collator: Intl.Collator | undefined;
 
 /** Natural, case-insensitive order (2 before 10), the same on every machine. */

@@ -31,3 +31,9 @@ export function abridge(text: string, most: number): string {
     ? `${characters.slice(0, most - tail - 1).join('')}…${characters.slice(characters.length - tail).join('')}`
     : text;
 }
+
+const [LEVEL, RAISED] = ['-0123456789', '⁻⁰¹²³⁴⁵⁶⁷⁸⁹'];
+export const SUPERSCRIPTS = new RegExp(`[${RAISED}]+`, 'g');
+
+export const raised = (digits: string): string => digits.replace(/./g, (digit) => RAISED[LEVEL.indexOf(digit)]);
+export const lowered = (digits: string): string => digits.replace(/./g, (digit) => LEVEL[RAISED.indexOf(digit)]);

@@ -3,9 +3,11 @@ import { createRoot } from 'react-dom/client';
 import { registerSW } from 'virtual:pwa-register';
 import { startUp } from '../state/startUp';
 import { App } from './shell/App';
+import './styles/theme';
 import './styles/theme.css';
 import './styles/base.css';
 import './styles/controls.css';
+import './styles/overlays.css';
 import './styles/panels.css';
 
 /** Caching the whole app for offline use can wait until the first screen has what it needs. */

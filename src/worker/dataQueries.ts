@@ -1,12 +1,6 @@
 import { gridWindow, type GridRow, type GridSort } from '../analysis/gridWindow';
-import {
-  columnStatistics,
-  correlationsWith,
-  levelsOf,
-  outline,
-  sparkline,
-  type ColumnStatistics,
-} from '../analysis/profile';
+import { outline } from '../analysis/outline';
+import { columnStatistics, correlationsWith, levelsOf, sparkline, type ColumnStatistics } from '../analysis/profile';
 import type { ModelSpec } from '../analysis/spec';
 import type { Workspace } from '../analysis/workspace';
 import type { Figure } from '../report/figure';

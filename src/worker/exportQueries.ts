@@ -5,7 +5,7 @@ import type { Workspace } from '../analysis/workspace';
 import type { Report } from '../export/report';
 import type { Language } from '../export/scripts/script';
 import type { Document, Saved } from '../project/document';
-import { rowsToPredict } from './modelQueries';
+import { rowsToPredict } from './predictionQueries';
 
 export const exportQueries = {
   async columnsInUse({ table }: Workspace, document: Document): Promise<string[]> {

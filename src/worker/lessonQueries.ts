@@ -9,15 +9,10 @@ import { once } from '../numeric/once';
 import type { Fit } from '../regression/fit';
 import type { Figure } from '../report/figure';
 import { scratchCopy, type Scratch } from '../report/figures/byHand';
-import {
-  controllingFigure,
-  noiseFigure,
-  samplingFigures,
-  variationFigure,
-  type SamplingView,
-  type Variation,
-} from '../report/figures/lessons';
+import { controllingFigure } from '../report/figures/controlling';
 import { planeOf, type Plane } from '../report/figures/plane';
+import { noiseFigure, variationFigure, type Variation } from '../report/figures/rSquared';
+import { samplingFigures, type SamplingView } from '../report/figures/sampling';
 
 const noiseOf = once((fit: Fit) => noisePath(fit, 1));
 

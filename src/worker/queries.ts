@@ -5,8 +5,9 @@ import { dataQueries } from './dataQueries';
 import { exportQueries } from './exportQueries';
 import { lessonQueries } from './lessonQueries';
 import { modelQueries } from './modelQueries';
+import { predictionQueries } from './predictionQueries';
 
-export const queries = { ...dataQueries, ...modelQueries, ...lessonQueries, ...exportQueries };
+export const queries = { ...dataQueries, ...modelQueries, ...predictionQueries, ...lessonQueries, ...exportQueries };
 
 export type QueryName = keyof typeof queries;
 export type QueryArgs<Name extends QueryName> =

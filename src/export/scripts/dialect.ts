@@ -1,4 +1,4 @@
-import { BINDING, UNARY_BINDING, type Expression } from '../../formula/expression';
+import { BINDING, bindingOf, type Expression } from '../../formula/expression';
 import type { Plan } from './plan';
 
 /** How a language spells a lowered expression. */
@@ -15,15 +15,7 @@ export interface Dialect {
 export function spell(expression: Expression, dialect: Dialect): string {
   const { operators, bracketsComparisons } = dialect;
   const inner = (child: Expression, binding: number): string => {
-    const negative = child.kind === 'number' && child.value < 0;
-    const own =
-      child.kind === 'binary'
-        ? BINDING[child.operator]
-        : child.kind === 'unary'
-          ? UNARY_BINDING[child.operator]
-          : negative
-            ? UNARY_BINDING['-']
-            : Infinity;
+    const own = bindingOf(child);
     return own < binding || (bracketsComparisons && own === BINDING['=='])
       ? `(${spell(child, dialect)})`
       : spell(child, dialect);

@@ -97,13 +97,13 @@ function levelLiterals(lowering: Lowering, expression: Expression, levels: strin
 }
 
 function definitions({ table, data }: Workspace): Map<string, Expression> {
-  const names = table.columns.map(({ name }) => name);
   const applied = data.computed.filter(({ name, expression }) =>
     table.columns.some((column) => column.name === name && column.label === expression),
   );
   return new Map(
     applied.flatMap(
-      ({ name, expression }) => attempt(() => [[name, parseExpression(expression, names)] as const]).value ?? [],
+      ({ name, expression }) =>
+        attempt(() => [[name, parseExpression(expression, table.columns)] as const]).value ?? [],
     ),
   );
 }

@@ -1,14 +1,12 @@
 // The figures of one model that need no more than a name to ask for.
 
 import { chooseSlope } from '../../analysis/partialling';
-import type { ModelSpec } from '../../analysis/spec';
-import type { Workspace } from '../../analysis/workspace';
 import { predictorInputs, type Input } from '../../design/inputs';
 import type { Model } from '../../regression/inference';
-import { attempt, Refusal } from '../../table/notice';
+import { Refusal } from '../../table/notice';
 import type { Figure } from '../figure';
+import type { PlotContext } from './context';
 import { normalQuantilePlot, residualHistogram } from './distribution';
-import type { PlotContext } from './fitted';
 import {
   addedVariablePlot,
   autocorrelationPlot,
@@ -44,10 +42,3 @@ export const FIGURES = {
 } satisfies Record<string, (model: Model, context: PlotContext, subject?: string) => Figure>;
 
 export type FigureName = keyof typeof FIGURES;
-
-export function plotContext(workspace: Workspace, spec: ModelSpec, selected: number[] = []): PlotContext {
-  return {
-    selected,
-    former: spec.excluded.length > 0 ? attempt(() => workspace.model({ ...spec, excluded: [] })).value : undefined,
-  };
-}

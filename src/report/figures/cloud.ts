@@ -1,7 +1,7 @@
 // Turns the rows of a scatter into layers: every point while there are few, and a density with the rows that
 // stand out once there are many. Nothing is sampled.
 
-import { rowNamer } from '../../analysis/profile';
+import { rowNamer } from '../../analysis/outline';
 import { finiteValues, highest, range } from '../../numeric/descriptive';
 import { once } from '../../numeric/once';
 import { evenlySpaced, lowerBound } from '../../numeric/vector';

@@ -1,23 +1,16 @@
-// Plots of distributions: of the residuals, and of t under the null.
+// How the residuals are distributed.
 
 import { finiteValues, highest, histogram, range } from '../../numeric/descriptive';
-import {
-  normalDensity,
-  normalQuantile,
-  tCritical,
-  tDensity,
-  tTail,
-  type Alternative,
-} from '../../numeric/distributions';
+import { normalDensity, normalQuantile } from '../../numeric/distributions';
 import { evenlySpaced, lowerBound } from '../../numeric/vector';
 import { residualShape, residualsToTest, standardizedResiduals } from '../../regression/assumptionTests';
 import type { Fit } from '../../regression/fit';
 import type { Model } from '../../regression/inference';
-import { band, line, MOST_POINTS, rectangles, segments, type Figure, type Layer, type Tone } from '../figure';
-import { formatCount, formatNumber, pPhrase } from '../format';
+import { band, line, MOST_POINTS, rectangles, type Figure, type Layer, type Tone } from '../figure';
+import { formatCount, formatNumber } from '../format';
 import { pointsOf } from './cloud';
+import type { PlotContext } from './context';
 import { formerValues, hollow } from './excluded';
-import type { PlotContext } from './fitted';
 
 const TAIL_POINTS = 100;
 
@@ -137,50 +130,4 @@ export function residualHistogram({ fit }: Model): Figure {
       ),
     ],
   };
-}
-
-export interface CoefficientTest {
-  t: number;
-  p: number;
-  figure: Figure;
-}
-
-export function tCurve(t: number, df: number, alternative: Alternative): CoefficientTest {
-  const p = tTail(t, df, alternative);
-  const reach = Math.min(8, Math.max(4, Math.abs(t) + 0.8, tCritical(0.95, df) + 0.8));
-  const shown = Math.max(-reach, Math.min(reach, t));
-  const tail = (from: number, to: number): Layer => {
-    const at = evenlySpaced(from, to, 60);
-    return band(
-      at,
-      at.map(() => 0),
-      at.map((value) => tDensity(value, df)),
-      'contrast',
-      0.5,
-    );
-  };
-  const tails = {
-    'two-sided': [tail(-reach, -Math.abs(shown)), tail(Math.abs(shown), reach)],
-    less: [tail(-reach, shown)],
-    greater: [tail(shown, reach)],
-  }[alternative];
-  const at = evenlySpaced(-reach, reach, 161);
-  const position = Math.abs(shown) < 0.8 * reach ? 'top center' : shown > 0 ? 'middle left' : 'middle right';
-  const figure: Figure = {
-    title: 't under the null hypothesis',
-    caption: `If the null were true, t would follow this curve. The shaded area is the chance of a t at least this extreme: ${pPhrase(p)}.${shown === t ? '' : ' The observed t lies off the scale.'}`,
-    x: { title: `t, with ${formatCount(df)} degrees of freedom` },
-    y: { title: 'Density', range: [0, 0.48] },
-    layers: [
-      ...tails,
-      line(
-        at,
-        at.map((value) => tDensity(value, df)),
-        'accent',
-      ),
-      segments([[shown, 0, shown, 0.41]], 'ink', 'thin'),
-      { kind: 'labels', x: [shown], y: [0.42], texts: [`t = ${formatNumber(t)}`], tone: 'ink', position },
-    ],
-  };
-  return { t, p, figure };
 }

@@ -3,7 +3,8 @@ import { EMPTY_MODEL, UNTOUCHED_DATA } from '../../analysis/spec';
 import { Workspace } from '../../analysis/workspace';
 import { readTable } from '../../table/readTable';
 import type { Cells, Figure, Line, Points } from '../figure';
-import { FIGURES, plotContext } from './catalogue';
+import { FIGURES } from './catalogue';
+import { plotContext } from './context';
 import { fittedPlot } from './fitted';
 
 async function setUp(rows: unknown[][], formula: string, excluded: number[] = []) {

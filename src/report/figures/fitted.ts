@@ -9,20 +9,22 @@ import {
   positionsOf,
 } from '../../analysis/curves';
 import type { Setting } from '../../analysis/effects';
-import { logScaleOf } from '../../analysis/prediction';
+import { logScaleOf } from '../../analysis/logScale';
 import { predictorInputs, type Input } from '../../design/inputs';
 import { label } from '../../formula/expression';
 import { range } from '../../numeric/descriptive';
-import { seededRandom } from '../../numeric/random';
 import { evenlySpaced, tabulate } from '../../numeric/vector';
+import type { Fit } from '../../regression/fit';
 import type { Model } from '../../regression/inference';
 import type { Prediction } from '../../regression/predict';
 import { list } from '../../table/wording';
-import { band, line, segments, type Axis, type Figure, type Layer, type Tone } from '../figure';
+import { band, line, segments, type Figure, type Layer, type Tone } from '../figure';
 import { formatLevel } from '../format';
 import { settingPhrase } from '../settings';
-import { cloud, scatterOf } from './cloud';
+import { cloud, scatterOf, type Cloud } from './cloud';
+import type { PlotContext } from './context';
 import { hollow } from './excluded';
+import { axisOf, jittered } from './positions';
 
 export interface PlotOptions {
   /** The variable on the x axis, and the category that gets a line per level, by key. An empty `lines` means none. */
@@ -33,14 +35,6 @@ export interface PlotOptions {
   jitter?: boolean;
   /** Undo a logged response. */
   originalScale?: boolean;
-}
-
-export interface PlotContext {
-  /** The same model without its hand exclusions. */
-  former?: Model;
-  selected?: number[];
-  /** Values to hold variables at, in place of their typical ones. */
-  settings?: Setting[];
 }
 
 export interface FittedPlot {
@@ -57,22 +51,6 @@ const [AUTOMATIC_GROUPS, MOST_GROUPS] = [6, 24];
 const CURVE_POINTS = 48;
 /** More values held fixed than this would bury the caption. */
 const MOST_NAMED = 6;
-
-export function axisOf({ label: title, type, levels }: Input): Axis {
-  return { title, dates: type === 'date' && !levels, categories: levels };
-}
-
-/** R's jitter(): up to a fifth of the smallest gap either way, though never too little to see. */
-export function jittered(values: Float64Array, seed: number): Float64Array {
-  const sorted = values.slice(0, 5_000).sort();
-  const gap = sorted.reduce(
-    (least, value, i) => (value > sorted[i - 1] ? Math.min(least, value - sorted[i - 1]) : least),
-    Infinity,
-  );
-  const reach = Number.isFinite(gap) ? Math.max(gap / 5, (sorted[sorted.length - 1] - sorted[0]) / 100) : 0;
-  const random = seededRandom(seed);
-  return values.map((value) => value + reach * (2 * random.uniform() - 1));
-}
 
 function fitLayers(
   at: number[],
@@ -105,13 +83,7 @@ function fitLayers(
   ];
 }
 
-function captionOf(
-  model: Model,
-  x: Input | undefined,
-  held: Setting[],
-  partial: boolean,
-  options: PlotOptions,
-): string {
+function captionOf(model: Model, { x, held, partial }: Arrangement, options: PlotOptions): string {
   const effects = model.fit.design.absorbed.map(({ name }) => name);
   const holding = [
     ...(held.length > MOST_NAMED ? [`the other ${held.length} variables fixed`] : held.map(settingPhrase)),
@@ -125,14 +97,21 @@ function captionOf(
   ].join('');
 }
 
-export function fittedPlot(
-  model: Model,
-  options: PlotOptions,
-  { former, selected, settings = [] }: PlotContext = {},
-): FittedPlot {
-  const { fit } = model;
-  const { design } = fit;
-  const inputs = predictorInputs(design);
+/** What the options come to for one model. */
+interface Arrangement {
+  x?: Input;
+  /** The category with a line per level. */
+  group?: Input;
+  groupable: Input[];
+  held: Setting[];
+  /** Whether the points have the held variables taken out. */
+  partial: boolean;
+  /** From the formula's scale to the one that is drawn. */
+  show(value: number): number;
+}
+
+function arrange({ fit }: Model, options: PlotOptions, settings: Setting[]): Arrangement {
+  const inputs = predictorInputs(fit.design);
   const x = inputs.find(({ key }) => key === options.x) ?? inputs.find(({ levels }) => !levels) ?? inputs.at(0);
   const groupable = inputs.filter((input) => input !== x && input.levels && input.levels.length <= MOST_GROUPS);
   const group =
@@ -140,93 +119,138 @@ export function fittedPlot(
       ? undefined
       : (groupable.find(({ key }) => key === options.lines) ??
         groupable.find(({ levels }) => levels!.length <= AUTOMATIC_GROUPS));
-  const varying = [x, group].filter((input) => !!input);
   const held = inputs
-    .filter((input) => !varying.includes(input))
+    .filter((input) => input !== x && input !== group)
     .map((input) => settings.find((setting) => setting.input.key === input.key) ?? { input, value: input.typical });
-  const holdsOthers = held.length > 0 || !!fit.absorber;
-  const partial = holdsOthers && !options.rawPoints;
-  const scale = logScaleOf(design.spec.formula.response);
-  const unlogged = options.originalScale ? scale : undefined;
-  const show = (value: number): number => (unlogged ? Math.exp(value * unlogged.logBase) : value);
+  const scale = options.originalScale ? logScaleOf(fit.design.spec.formula.response) : undefined;
+  return {
+    x,
+    group,
+    groupable,
+    held,
+    partial: (held.length > 0 || !!fit.absorber) && !options.rawPoints,
+    show: (value) => (scale ? Math.exp(value * scale.logBase) : value),
+  };
+}
 
-  const positions = x ? positionsOf(x) : tabulate(fit.n, (i) => design.rows[i] + 1);
+/** Groups stand side by side at a level, so that they do not hide each other. */
+function dodge({ x, group }: Arrangement, index: number): number {
+  return x?.levels && group ? ((index + 0.5) / group.levels!.length - 0.5) * 0.7 : 0;
+}
+
+function heldFor({ group, held }: Arrangement, index: number): Setting[] {
+  return group ? [...held, { input: group, value: index }] : held;
+}
+
+/** With no variable to plot against, a row stands at its number. */
+function positionsAlong({ design, n }: Fit, x: Input | undefined): Float64Array {
+  return x ? positionsOf(x) : tabulate(n, (i) => design.rows[i] + 1);
+}
+
+function excludedPlaces(model: Model, { x, group }: Arrangement): { at: number[]; groups: number[] } {
+  const { rows } = excludedRows(model);
+  return {
+    at: x ? positionsAt(x, rows) : rows.map((row) => row + 1),
+    groups: group ? positionsAt(group, rows) : rows.map(() => 0),
+  };
+}
+
+function pointsFor(model: Model, arrangement: Arrangement, options: PlotOptions, selected?: number[]): Cloud {
+  const { fit } = model;
+  const { x, group, held, partial, show } = arrangement;
+  const positions = positionsAlong(fit, x);
   const groups = group && {
     indices: positionsOf(group),
-    names: group.levels!.map((_, value) =>
-      group.type === 'category' ? group.levels![value] : settingPhrase({ input: group, value }),
+    names: group.levels!.map((level, value) =>
+      group.type === 'category' ? level : settingPhrase({ input: group, value }),
     ),
   };
-  // Side by side, so that groups do not hide each other at a level.
-  const dodge = (index: number): number =>
-    x?.levels && groups ? ((index + 0.5) / groups.names.length - 0.5) * 0.7 : 0;
-  let [across, up] = [positions, partial ? partialResiduals(fit, varying, held) : design.y];
-  if (unlogged) up = up.map(show);
+  let [across, up] = [
+    positions,
+    partial
+      ? partialResiduals(
+          fit,
+          [x, group].filter((input) => !!input),
+          held,
+        )
+      : fit.design.y,
+  ];
+  if (options.originalScale) up = up.map(show);
   if (options.jitter) up = jittered(up, 2);
   if (options.jitter || x?.levels) across = jittered(across, 1);
   if (x?.levels && groups)
     across = across.map(
-      (value, i) => positions[i] + (value - positions[i]) / groups.names.length + dodge(groups.indices[i]),
+      (value, i) => positions[i] + (value - positions[i]) / groups.names.length + dodge(arrangement, groups.indices[i]),
     );
-  const points = cloud({ ...scatterOf(fit, across, up, selected), groups });
+  const { layers, note } = cloud({ ...scatterOf(fit, across, up, selected), groups });
 
-  const excluded = excludedRows(model);
-  const excludedAt = x ? positionsAt(x, excluded.rows) : excluded.rows.map((row) => row + 1);
-  const excludedGroups = group && excluded.rows.length > 0 ? positionsAt(group, excluded.rows) : [];
-  const heldFor = (index: number): Setting[] => (group ? [...held, { input: group, value: index }] : held);
-  const excludedY = (
-    partial ? excludedPartialResiduals(model, x, excludedAt, (i) => heldFor(excludedGroups[i])) : excluded.y
-  ).map(show);
+  const excluded = excludedPlaces(model, arrangement);
+  const heights = partial
+    ? excludedPartialResiduals(model, x, excluded.at, (i) => heldFor(arrangement, excluded.groups[i]))
+    : excludedRows(model).y;
+  return { layers: [...layers, ...hollow(model, excluded.at, heights.map(show))], note };
+}
 
-  const marked = settings.find(({ input }) => input.key === x?.key)?.value;
-  const curves = (groups?.names ?? ['']).flatMap((_, index) => {
-    const own = groups ? positions.filter((__, i) => groups.indices[i] === index) : positions;
-    const at = x?.levels
-      ? [...new Set(own)].sort((a, b) => a - b)
-      : evenlySpaced(...range([...range(own), marked ?? NaN]), CURVE_POINTS);
-    const tone = groups ? index : 'accent';
-    const layers = fitLayers(
-      at.map((value) => value + dodge(index)),
-      curveAlong(model, x, at, heldFor(index)),
-      tone,
-      !!x?.levels,
-      options,
-      show,
-    );
-    const ghostAt = x?.levels
-      ? at
-      : evenlySpaced(
-          ...range([...at, ...excludedAt.filter((__, i) => !group || excludedGroups[i] === index)]),
-          CURVE_POINTS,
-        );
-    const ghost = former && ghostCurve(former, x, ghostAt, heldFor(index));
-    return ghost
-      ? [
-          line(
-            ghostAt.map((value) => value + dodge(index)),
-            ghost.map(show),
-            'muted',
-            'dashed',
-            index === 0 ? 'Fit with all rows' : undefined,
-          ),
-          ...layers,
-        ]
-      : layers;
-  });
+/** One group's curve across its own rows, and under it the former model's, which reaches the excluded rows too. */
+function curveFor(
+  model: Model,
+  arrangement: Arrangement,
+  options: PlotOptions,
+  { former, settings }: PlotContext,
+  index: number,
+): Layer[] {
+  const { x, group, show } = arrangement;
+  const held = heldFor(arrangement, index);
+  const [positions, groups] = [positionsAlong(model.fit, x), group && positionsOf(group)];
+  const own = groups ? positions.filter((_, i) => groups[i] === index) : positions;
+  const marked = settings?.find(({ input }) => input.key === x?.key)?.value ?? NaN;
+  const at = x?.levels
+    ? [...new Set(own)].sort((a, b) => a - b)
+    : evenlySpaced(...range([...range(own), marked]), CURVE_POINTS);
+  const dodged = (values: number[]): number[] => values.map((value) => value + dodge(arrangement, index));
+  const layers = fitLayers(
+    dodged(at),
+    curveAlong(model, x, at, held),
+    group ? index : 'accent',
+    !!x?.levels,
+    options,
+    show,
+  );
+  if (!former) return layers;
 
-  const figure = {
-    title: 'Fitted model',
-    caption: captionOf(model, x, held, partial, options) + (unlogged ? ' The fit is the median.' : '') + points.note,
-    x: x ? axisOf(x) : { title: 'Row' },
-    y: { title: unlogged?.inner ?? label(design.spec.formula.response) },
-    layers: [...points.layers, ...hollow(model, excludedAt, excludedY), ...curves],
+  const excluded = excludedPlaces(model, arrangement);
+  const reach = range([...at, ...excluded.at.filter((_, i) => excluded.groups[i] === index)]);
+  const ghostAt = x?.levels ? at : evenlySpaced(...reach, CURVE_POINTS);
+  const ghost = ghostCurve(former, x, ghostAt, held).map(show);
+  return [line(dodged(ghostAt), ghost, 'muted', 'dashed', index === 0 ? 'Fit with all rows' : undefined), ...layers];
+}
+
+export function fittedPlot(model: Model, options: PlotOptions, context: PlotContext = {}): FittedPlot {
+  const { design, absorber } = model.fit;
+  const { response } = design.spec.formula;
+  const arrangement = arrange(model, options, context.settings ?? []);
+  const { x, group, groupable, held } = arrangement;
+  const unlogged = options.originalScale ? logScaleOf(response) : undefined;
+  const points = pointsFor(model, arrangement, options, context.selected);
+  const curves = (group?.levels ?? ['']).flatMap((_, index) => curveFor(model, arrangement, options, context, index));
+  return {
+    figure: {
+      title: 'Fitted model',
+      caption: captionOf(model, arrangement, options) + (unlogged ? ' The fit is the median.' : '') + points.note,
+      x: x ? axisOf(x) : { title: 'Row' },
+      y: { title: unlogged?.inner ?? label(response) },
+      layers: [...points.layers, ...curves],
+    },
+    variables: predictorInputs(design).map((input) => ({
+      key: input.key,
+      label: input.label,
+      canGroup: groupable.includes(input),
+    })),
+    x: x?.key,
+    lines: group?.key,
+    holdsOthers: held.length > 0 || !!absorber,
+    logged: !!logScaleOf(response),
   };
-  const variables = inputs.map((input) => ({
-    key: input.key,
-    label: input.label,
-    canGroup: groupable.includes(input),
-  }));
-  return { figure, variables, x: x?.key, lines: group?.key, holdsOthers, logged: !!scale };
 }
 
 /** The former model's curve at the same values. Its levels may be more, so they are matched by name. */

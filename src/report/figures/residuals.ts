@@ -1,12 +1,12 @@
 // Plots of a fit's residuals, one point per row.
 
 import {
+  curveAlong,
   excludedPartialResiduals,
   excludedRows,
   partialResiduals,
   positionsAt,
   positionsOf,
-  curveAlong,
 } from '../../analysis/curves';
 import { addedVariable } from '../../analysis/partialling';
 import type { Input } from '../../design/inputs';
@@ -22,8 +22,9 @@ import { metricsOf } from '../../regression/metrics';
 import { line, rectangles, type Axis, type Figure, type Layer } from '../figure';
 import { formatNumber } from '../format';
 import { cloud, scatterOf } from './cloud';
+import type { PlotContext } from './context';
 import { formerValues, hollow } from './excluded';
-import { axisOf, jittered, type PlotContext } from './fitted';
+import { axisOf, jittered } from './positions';
 
 const residualAxis = ({ design }: Fit): Axis => ({ title: design.weights ? 'Weighted residual' : 'Residual' });
 const FITTED_AXIS = { title: 'Fitted value' };

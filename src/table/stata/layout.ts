@@ -6,7 +6,7 @@ import { Refusal } from '../notice';
 import type { Encoding } from '../settings';
 import { damaged, type Cursor } from './cursor';
 
-export type Storage = 'byte' | 'int' | 'long' | 'float' | 'double' | 'text' | 'longText';
+type Storage = 'byte' | 'int' | 'long' | 'float' | 'double' | 'text' | 'longText';
 
 export interface Variable {
   name: string;

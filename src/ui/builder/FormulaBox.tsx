@@ -6,8 +6,9 @@ import { changeModel } from '../../state/actions';
 import { useSession } from '../../state/session';
 import { useWork } from '../../state/work';
 import { attempt, type Span } from '../../table/notice';
+import { namesOf } from '../../table/table';
+import { useOutline } from '../context';
 import { Button } from '../controls/Button';
-import { useOutline } from '../shell/context';
 
 /** A pause this long applies the formula, or shows what is wrong with it. */
 const PAUSE_MS = 700;
@@ -35,11 +36,7 @@ export function FormulaBox(): ReactNode {
   const text = draft?.text ?? applied;
   const failure =
     text.trim() && (draft?.judged ?? true) ? attempt(() => parseFormula(text, columns)).failure : undefined;
-  const { span, names } = completions(
-    text,
-    draft?.caret ?? 0,
-    columns.map(({ name }) => name),
-  );
+  const { span, names } = completions(text, draft?.caret ?? 0, namesOf(columns));
 
   function apply(typed: Draft): void {
     const formula = typed.text.trim();

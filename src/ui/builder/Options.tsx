@@ -5,8 +5,9 @@ import { ERROR_KINDS, type ErrorKind } from '../../regression/errorKinds';
 import { formatLevel, formatShort } from '../../report/format';
 import { changeModel, setFormula } from '../../state/actions';
 import { useWork } from '../../state/work';
+import { namesOf } from '../../table/table';
+import { useFormula, useOutline } from '../context';
 import { Check, choicesOf, plainChoices, Select, TextField } from '../controls/fields';
-import { useFormula, useOutline } from '../shell/context';
 
 function setLevel(text: string): string | void {
   const typed = Number(text.replace('%', '').replace(',', '.'));
@@ -36,7 +37,7 @@ export function Options(): ReactNode {
   const { columns } = useOutline();
   const model = useWork((work) => work.model);
   const formula = useFormula();
-  const names = plainChoices(columns.map(({ name }) => name));
+  const names = plainChoices(namesOf(columns));
   const [first = '', second = ''] = model.clusters;
   const setClusters = (...chosen: string[]): void => changeModel({ clusters: [...new Set(chosen)].filter(Boolean) });
 

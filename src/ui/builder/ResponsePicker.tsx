@@ -1,11 +1,11 @@
 import type { ReactNode } from 'react';
-import type { ColumnOutline } from '../../analysis/profile';
+import type { ColumnOutline } from '../../analysis/outline';
 import { setResponse, toggledForm, transformsOf } from '../../formula/edit';
 import { columnsIn, label } from '../../formula/expression';
 import { setFormula } from '../../state/actions';
+import { useFormula, useOutline } from '../context';
 import { Select, type Choice } from '../controls/fields';
 import { Menu, Toggles } from '../controls/Menu';
-import { useFormula, useOutline } from '../shell/context';
 import { TRANSFORM_NAMES } from './VariableMenu';
 
 const canRespond = ({ type, levelCount = 0 }: ColumnOutline): boolean => type !== 'category' || levelCount <= 2;

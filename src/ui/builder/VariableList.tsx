@@ -6,8 +6,8 @@ import { setFormula } from '../../state/actions';
 import { useQuery } from '../../state/useQuery';
 import { useWork } from '../../state/work';
 import { count } from '../../table/wording';
+import { useFormula, useOutline } from '../context';
 import { Button } from '../controls/Button';
-import { useFormula, useOutline } from '../shell/context';
 import { badgeOf, VariableRow } from './VariableRow';
 
 const [FEWEST_SEARCHED, MOST_LISTED] = [8, 150];

@@ -1,5 +1,5 @@
 import { memo, type ReactNode } from 'react';
-import type { ColumnOutline } from '../../analysis/profile';
+import type { ColumnOutline } from '../../analysis/outline';
 import {
   formOf,
   hasSquare,
@@ -18,8 +18,8 @@ import { columnsIn } from '../../formula/expression';
 import type { Formula } from '../../formula/formula';
 import { setFormula } from '../../state/actions';
 import { useQuery } from '../../state/useQuery';
+import { useFormula, useOutline } from '../context';
 import { Menu, Submenu, Toggles, type Toggle } from '../controls/Menu';
-import { useFormula, useOutline } from '../shell/context';
 
 export const TRANSFORM_NAMES: Record<Transform, string> = {
   log: 'Log',

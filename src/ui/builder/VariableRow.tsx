@@ -1,6 +1,6 @@
 import { CalendarDays, Hash, Tags } from 'lucide-react';
 import { memo, useId, type ReactNode } from 'react';
-import type { ColumnOutline } from '../../analysis/profile';
+import type { ColumnOutline } from '../../analysis/outline';
 import { formOf, hasSquare, isAbsorbed, transformsOf } from '../../formula/edit';
 import { columnsIn } from '../../formula/expression';
 import type { Formula } from '../../formula/formula';

@@ -3,11 +3,11 @@ import type { Figure } from '../../report/figure';
 import type { FigureName } from '../../report/figures/catalogue';
 import { useQuery } from '../../state/useQuery';
 import type { Failure } from '../../table/notice';
+import { useModel, useSelectedForFigures, useWanted } from '../context';
 import { Card } from '../controls/Card';
 import { download, fileStem } from '../controls/download';
 import { Action, Menu } from '../controls/Menu';
 import { FailureLine } from '../controls/Notices';
-import { useModel, useSelectedForFigures, useWanted } from '../shell/context';
 import { Chart } from './Chart';
 import { imageOf, type ImageFormat } from './image';
 

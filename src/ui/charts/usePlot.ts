@@ -3,7 +3,7 @@ import { useEffect, useRef, useState, type RefObject } from 'react';
 import { useWork } from '../../state/work';
 import { useOnScreen } from '../controls/useOnScreen';
 import { useSize } from '../controls/useSize';
-import { useTheme } from '../shell/theme';
+import { useTheme } from '../styles/theme';
 import { clearOldDots } from './dots';
 import { CONFIG } from './layout';
 import { screenPalette, type Palette } from './palette';

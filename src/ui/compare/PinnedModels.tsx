@@ -5,11 +5,11 @@ import { parseFormula } from '../../formula/formula';
 import { setPinned } from '../../state/actions';
 import { changeView, useWork } from '../../state/work';
 import { attempt } from '../../table/notice';
+import { useOutline } from '../context';
 import { Button, IconButton } from '../controls/Button';
 import { Card } from '../controls/Card';
 import { TextField } from '../controls/fields';
 import { Action, Menu } from '../controls/Menu';
-import { useOutline } from '../shell/context';
 
 function open({ model }: NamedModel): void {
   useWork.setState({ model });

@@ -1,8 +1,8 @@
 import type { ReactNode } from 'react';
 import type { Coefficient } from '../../analysis/summary';
 import { changeView, useWork } from '../../state/work';
+import { useModel } from '../context';
 import { Select } from './fields';
-import { useModel } from '../shell/context';
 
 /** The coefficient that tests and lessons are about: the chosen one, or else the first slope. */
 export function useFocus(withIntercept = false): { focus?: Coefficient; offered: Coefficient[] } {

@@ -1,6 +1,6 @@
 import { Info, TriangleAlert } from 'lucide-react';
 import type { ReactNode } from 'react';
-import { changeImport } from '../../state/actions';
+import { changeImport } from '../../state/dataChanges';
 import { retry } from '../../state/session';
 import type { Failure } from '../../table/notice';
 import type { ImportNotice } from '../../table/settings';

@@ -1,12 +1,12 @@
 import { useRef, useState, type ReactNode } from 'react';
 import { columnTable, DISTRIBUTION_COLUMN, TYPE_COLUMN } from '../../report/columnTable';
 import type { ResultRow } from '../../report/resultTable';
-import { changeImport } from '../../state/actions';
+import { changeImport } from '../../state/dataChanges';
 import { useQuery } from '../../state/useQuery';
 import { useWork } from '../../state/work';
+import { useOutline, useWanted } from '../context';
 import { Select } from '../controls/fields';
 import { Sparkline } from '../controls/Sparkline';
-import { useOutline, useWanted } from '../shell/context';
 import { TableCard } from '../tables/TableCard';
 
 const PAGE = 40;

@@ -1,6 +1,6 @@
 import type { ReactNode } from 'react';
+import { useOutline } from '../context';
 import { Card } from '../controls/Card';
-import { useOutline } from '../shell/context';
 import { ColumnSummary } from './ColumnSummary';
 import { Grid } from './Grid';
 import { ImportPanel } from './ImportPanel';

@@ -3,21 +3,14 @@ import { parseExpression } from '../../formula/names';
 import { changeModel } from '../../state/actions';
 import { useWork } from '../../state/work';
 import { attempt } from '../../table/notice';
+import { useOutline } from '../context';
 import { TextField } from '../controls/fields';
-import { useOutline } from '../shell/context';
 
 export function FilterField(): ReactNode {
   const { columns } = useOutline();
   const filter = useWork(({ model }) => model.filter);
   function commit(text: string): string | undefined {
-    const failure = text.trim()
-      ? attempt(() =>
-          parseExpression(
-            text,
-            columns.map(({ name }) => name),
-          ),
-        ).failure
-      : undefined;
+    const failure = text.trim() ? attempt(() => parseExpression(text, columns)).failure : undefined;
     if (!failure) changeModel({ filter: text.trim() });
     return failure?.message;
   }

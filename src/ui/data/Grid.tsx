@@ -1,16 +1,16 @@
-import { ArrowDown, ArrowUp } from 'lucide-react';
 import { useId, useRef, useState, type ClipboardEvent, type KeyboardEvent, type ReactNode } from 'react';
 import { flushSync } from 'react-dom';
 import type { GridRow, GridSort } from '../../analysis/gridWindow';
-import type { ColumnOutline } from '../../analysis/profile';
+import type { ColumnOutline } from '../../analysis/outline';
 import { formatCount } from '../../report/format';
-import { editCell } from '../../state/actions';
+import { editCell } from '../../state/dataChanges';
 import { openPasted } from '../../state/open';
 import { toggleSelected, useSession } from '../../state/session';
 import { useQuery } from '../../state/useQuery';
 import { useWork } from '../../state/work';
+import { useOutline } from '../context';
 import { FailureLine } from '../controls/Notices';
-import { useOutline } from '../shell/context';
+import { GridHeader } from './GridHeader';
 import { useGridWindow } from './useGridWindow';
 
 /** Rows and columns are fetched in whole pages, with one to spare on each side. */
@@ -40,29 +40,6 @@ function shownText(text: string, { type }: ColumnOutline): string {
       ? String(Number(Number(text).toPrecision(7)))
       : text
   ).replace('-', '−');
-}
-
-function SortButton({
-  column,
-  sort,
-  onSort,
-}: {
-  column: ColumnOutline;
-  sort?: GridSort;
-  onSort(sort?: GridSort): void;
-}): ReactNode {
-  const { name, label, unit } = column;
-  const own = sort?.column === name ? sort : undefined;
-  return (
-    <button
-      type="button"
-      title={label ? `${name}: ${label}` : name}
-      onClick={() => onSort(own?.descending ? undefined : { column: name, descending: !!own })}
-    >
-      <span>{unit ? `${name} (${unit})` : name}</span>
-      {own && (own.descending ? <ArrowDown /> : <ArrowUp />)}
-    </button>
-  );
 }
 
 export function Grid(): ReactNode {
@@ -204,22 +181,7 @@ export function Grid(): ReactNode {
       >
         <div style={view.extent}>
           <div className="grid-view" style={view.viewport}>
-            <div role="row" aria-rowindex={1}>
-              <div role="columnheader">Row</div>
-              {between(view.columns).map((j) => (
-                <div
-                  key={j}
-                  role="columnheader"
-                  aria-colindex={j + 2}
-                  className={columns[j].type}
-                  aria-sort={
-                    sort?.column === columns[j].name ? (sort.descending ? 'descending' : 'ascending') : undefined
-                  }
-                >
-                  <SortButton column={columns[j]} sort={sort} onSort={setSort} />
-                </div>
-              ))}
-            </div>
+            <GridHeader shown={between(view.columns)} sort={sort} onSort={setSort} />
             {between(view.rows).map((position) => {
               const { row = -1, inModel = true } = rowAt(position) ?? {};
               return (

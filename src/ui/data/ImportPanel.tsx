@@ -1,13 +1,13 @@
 import type { ReactNode } from 'react';
 import { ENCODING_NAMES, importSummary, SEPARATOR_NAMES } from '../../report/importSummary';
-import { changeImport } from '../../state/actions';
+import { changeImport } from '../../state/dataChanges';
 import { useWork } from '../../state/work';
 import type { SetAside } from '../../table/settings';
 import { count } from '../../table/wording';
+import { useOutline } from '../context';
 import { Card } from '../controls/Card';
 import { Check, choicesOf, plainChoices, Select, TextField } from '../controls/fields';
 import { ImportNoticeLine, NoticeList } from '../controls/Notices';
-import { useOutline } from '../shell/context';
 import { TableView } from '../tables/TableView';
 
 function setHeaderRow(text: string): string | Promise<void> {

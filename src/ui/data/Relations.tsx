@@ -4,8 +4,8 @@ import { useQuery } from '../../state/useQuery';
 import { Chart } from '../charts/Chart';
 import { FigureCard, SaveImageMenu } from '../charts/FigureCard';
 import { imageOfMatrix } from '../charts/image';
+import { useFormula, useWanted } from '../context';
 import { Card } from '../controls/Card';
-import { useFormula, useWanted } from '../shell/context';
 
 export function Relations(): ReactNode {
   const formula = useFormula();

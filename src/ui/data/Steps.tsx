@@ -1,13 +1,13 @@
 import { X } from 'lucide-react';
 import { useState, type FormEvent, type ReactNode } from 'react';
 import type { DataSpec } from '../../analysis/spec';
-import { changeData } from '../../state/actions';
+import { changeData } from '../../state/dataChanges';
 import { useWork } from '../../state/work';
 import { count } from '../../table/wording';
+import { useOutline } from '../context';
 import { Button, IconButton } from '../controls/Button';
 import { Card } from '../controls/Card';
 import { NoticeLine } from '../controls/Notices';
-import { useOutline } from '../shell/context';
 import { FilterField } from './FilterField';
 
 function NewColumn(): ReactNode {

@@ -4,9 +4,9 @@ import { unbroken } from '../../report/format';
 import type { ResultRow } from '../../report/resultTable';
 import { toggleSelected, useSession } from '../../state/session';
 import { useQuery } from '../../state/useQuery';
+import { useModel, useWanted } from '../context';
 import { Card } from '../controls/Card';
 import { FailureLine } from '../controls/Notices';
-import { useModel, useWanted } from '../shell/context';
 import { TableCard } from '../tables/TableCard';
 import { Remedies } from './Remedies';
 

@@ -1,10 +1,10 @@
 import { useState, type ReactNode } from 'react';
 import { useQuery } from '../../state/useQuery';
 import { ModelFigure } from '../charts/FigureCard';
+import { useModel } from '../context';
 import { Card, Prompt } from '../controls/Card';
 import { Select } from '../controls/fields';
 import { FocusSelect, useFocus } from '../controls/FocusSelect';
-import { useModel } from '../shell/context';
 import { AssumptionCard } from './AssumptionCard';
 
 function Linearity(): ReactNode {

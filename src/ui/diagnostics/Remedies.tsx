@@ -3,9 +3,9 @@ import { hasSquare, toggleSquare } from '../../formula/edit';
 import { call, label } from '../../formula/expression';
 import type { Remedy } from '../../report/assumptions';
 import { changeModel, setFormula } from '../../state/actions';
+import { useFormula, useOutline } from '../context';
 import { Button } from '../controls/Button';
 import { Action, Menu } from '../controls/Menu';
-import { useFormula, useOutline } from '../shell/context';
 
 const MOST_CLUSTER_CHOICES = 40;
 

@@ -15,6 +15,7 @@ import {
 import { formatCount, formatNumber, formatShort } from '../../report/format';
 import { useQuery } from '../../state/useQuery';
 import { FigureCard } from '../charts/FigureCard';
+import { useModel } from '../context';
 import { Button } from '../controls/Button';
 import { Card } from '../controls/Card';
 import { Check, Segmented } from '../controls/fields';
@@ -22,7 +23,6 @@ import { FocusSelect, useFocus } from '../controls/FocusSelect';
 import { FailureLine } from '../controls/Notices';
 import { Readouts } from '../controls/Readouts';
 import { useSize } from '../controls/useSize';
-import { useModel } from '../shell/context';
 import { Handle, placeOf, type Place } from './Handle';
 
 /** Where along the axis the line's two grips sit. */

@@ -4,12 +4,12 @@ import { formatNumber } from '../../report/format';
 import { useQuery } from '../../state/useQuery';
 import { list } from '../../table/wording';
 import { FigureCard } from '../charts/FigureCard';
+import { useModel, useSelectedForFigures } from '../context';
 import { Button } from '../controls/Button';
 import { Card } from '../controls/Card';
 import { Slider } from '../controls/fields';
 import { FocusSelect, useFocus } from '../controls/FocusSelect';
 import { Readouts } from '../controls/Readouts';
-import { useModel, useSelectedForFigures } from '../shell/context';
 import { useStepTowards } from './useStepTowards';
 
 export function Controlling(): ReactNode {

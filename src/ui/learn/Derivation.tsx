@@ -2,10 +2,10 @@ import type { ReactNode } from 'react';
 import { texMatrix, texNumber } from '../../report/tex';
 import { useQuery } from '../../state/useQuery';
 import { list } from '../../table/wording';
+import { useModel } from '../context';
 import { Card } from '../controls/Card';
 import { FailureLine } from '../controls/Notices';
 import { Tex } from '../controls/Tex';
-import { useModel } from '../shell/context';
 
 const tex = String.raw;
 const column = (values: number[]): string => texMatrix(values.map((value) => [value]));

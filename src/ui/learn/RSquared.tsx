@@ -1,11 +1,11 @@
 import { useState, type ReactNode } from 'react';
-import type { Variation } from '../../report/figures/lessons';
+import type { Variation } from '../../report/figures/rSquared';
 import { formatNumber } from '../../report/format';
 import { useQuery } from '../../state/useQuery';
 import { FigureCard } from '../charts/FigureCard';
+import { useModel } from '../context';
 import { Segmented, Slider } from '../controls/fields';
 import { Readouts } from '../controls/Readouts';
-import { useModel } from '../shell/context';
 
 const PARTS = [
   ['total', 'Total'],

@@ -4,13 +4,13 @@ import { formatCount, formatLevel, formatPercent } from '../../report/format';
 import { useQuery } from '../../state/useQuery';
 import { changeView, useWork } from '../../state/work';
 import { FigureCard } from '../charts/FigureCard';
+import { useModel } from '../context';
 import { Button } from '../controls/Button';
 import { Card } from '../controls/Card';
 import { Select } from '../controls/fields';
 import { FocusSelect, useFocus } from '../controls/FocusSelect';
 import { FailureLine } from '../controls/Notices';
 import { Readouts } from '../controls/Readouts';
-import { useModel } from '../shell/context';
 import { useStepTowards } from './useStepTowards';
 
 const MOST_DRAWS = 2_000;

@@ -6,11 +6,11 @@ import { imageOfPlot } from '../charts/image';
 import { paperPalette } from '../charts/palette';
 import { planeScene, type Viewpoint } from '../charts/planeScene';
 import { usePlot, type Drawing } from '../charts/usePlot';
+import { useModel } from '../context';
 import { Card, Prompt } from '../controls/Card';
 import { Check, Select, Slider } from '../controls/fields';
 import { FocusSelect, useFocus } from '../controls/FocusSelect';
 import { FailureLine } from '../controls/Notices';
-import { useModel } from '../shell/context';
 
 let webGl: boolean | undefined;
 const hasWebGl = (): boolean => (webGl ??= !!document.createElement('canvas').getContext('webgl'));

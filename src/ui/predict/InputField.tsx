@@ -1,8 +1,8 @@
 import type { ReactNode } from 'react';
+import type { InputOutline } from '../../design/inputs';
 import { unambiguousDate } from '../../table/read/dateText';
 import { typedNumber } from '../../table/read/numberText';
 import { dateText } from '../../table/table';
-import type { InputOutline } from '../../worker/modelQueries';
 import { plainChoices, Select, TextField } from '../controls/fields';
 
 /** A round step that gives the slider between 100 and 1,000 stops. */

@@ -4,12 +4,12 @@ import { uniqueId } from '../../state/engine';
 import { sayError } from '../../state/session';
 import { useQuery } from '../../state/useQuery';
 import { count } from '../../table/wording';
+import { useModel } from '../context';
 import { Button } from '../controls/Button';
 import { Card } from '../controls/Card';
 import { download } from '../controls/download';
 import { FilePicker } from '../controls/FilePicker';
 import { FailureLine, NoticeLine, NoticeList } from '../controls/Notices';
-import { useModel } from '../shell/context';
 import { TableMenu } from '../tables/TableCard';
 import { TableView } from '../tables/TableView';
 

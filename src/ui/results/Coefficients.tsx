@@ -6,8 +6,8 @@ import type { ResultRow } from '../../report/resultTable';
 import { pointAt, useSession } from '../../state/session';
 import { useQuery } from '../../state/useQuery';
 import { changeView, useWork } from '../../state/work';
+import { useModel } from '../context';
 import { Check } from '../controls/fields';
-import { useModel } from '../shell/context';
 import { TableCard } from '../tables/TableCard';
 
 function resultOf({ withheld, df1, df2, f, p }: FTest): string {

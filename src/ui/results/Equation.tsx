@@ -6,8 +6,8 @@ import { pin } from '../../state/actions';
 import { pointAt, useSession } from '../../state/session';
 import { useWork } from '../../state/work';
 import { abridge, count } from '../../table/wording';
+import { useModel } from '../context';
 import { Button } from '../controls/Button';
-import { useModel } from '../shell/context';
 
 const LONGEST_NAME = 24;
 /** About two lines, with each coefficient counted as eight characters. */

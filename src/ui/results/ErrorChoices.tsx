@@ -1,10 +1,10 @@
 import { useState, type ReactNode } from 'react';
 import { errorComparisonTable } from '../../report/modelTables';
 import { useQuery } from '../../state/useQuery';
+import { useModel } from '../context';
 import { Card } from '../controls/Card';
 import { Check } from '../controls/fields';
 import { FailureLine } from '../controls/Notices';
-import { useModel } from '../shell/context';
 import { TableMenu } from '../tables/TableCard';
 import { TableView } from '../tables/TableView';
 

@@ -3,8 +3,8 @@ import type { PlotOptions } from '../../report/figures/fitted';
 import { useQuery } from '../../state/useQuery';
 import { changeView, useWork } from '../../state/work';
 import { FigureCard } from '../charts/FigureCard';
+import { useModel, useSelectedForFigures } from '../context';
 import { Check, Select, type Choice } from '../controls/fields';
-import { useModel, useSelectedForFigures } from '../shell/context';
 
 export function FittedModel(): ReactNode {
   const { spec } = useModel();

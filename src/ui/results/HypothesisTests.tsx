@@ -8,13 +8,13 @@ import { useQuery } from '../../state/useQuery';
 import { changeView, useWork } from '../../state/work';
 import { typedNumber } from '../../table/read/numberText';
 import { FigureCard } from '../charts/FigureCard';
+import { useModel } from '../context';
 import { IconButton } from '../controls/Button';
 import { Card } from '../controls/Card';
 import { Select, TextField } from '../controls/fields';
 import { FocusSelect, useFocus } from '../controls/FocusSelect';
 import { FailureLine } from '../controls/Notices';
 import { Readouts } from '../controls/Readouts';
-import { useModel } from '../shell/context';
 import { TableCard } from '../tables/TableCard';
 
 const ALTERNATIVES = [

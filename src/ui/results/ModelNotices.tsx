@@ -2,9 +2,9 @@ import type { ReactNode } from 'react';
 import { columnsOf } from '../../formula/formula';
 import { changeModel, pin, setExcluded } from '../../state/actions';
 import { changeView } from '../../state/work';
+import { useFormula, useModel, useOutline } from '../context';
 import { Button } from '../controls/Button';
 import { ImportNoticeLine, NoticeLine, NoticeList } from '../controls/Notices';
-import { useFormula, useModel, useOutline } from '../shell/context';
 
 /** What was left out of the model, and how the columns that it uses were read. */
 export function ModelNotices(): ReactNode {

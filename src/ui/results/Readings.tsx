@@ -3,11 +3,11 @@ import { unbroken } from '../../report/format';
 import { pointAt, useSession } from '../../state/session';
 import { useQuery } from '../../state/useQuery';
 import { changeView, useWork } from '../../state/work';
+import { useModel, useWanted } from '../context';
 import { Button } from '../controls/Button';
 import { Card } from '../controls/Card';
 import { Check } from '../controls/fields';
 import { FailureLine } from '../controls/Notices';
-import { useModel, useWanted } from '../shell/context';
 
 /** A long list is folded to its first few sentences and the last, which is about the fit as a whole. */
 const [FOLDED_ABOVE, SHOWN_FIRST] = [12, 7];

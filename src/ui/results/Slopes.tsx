@@ -1,10 +1,10 @@
 import type { ReactNode } from 'react';
 import { useQuery } from '../../state/useQuery';
 import { changeView, useWork } from '../../state/work';
+import { useModel } from '../context';
 import { Card } from '../controls/Card';
 import { TextField } from '../controls/fields';
 import { FailureLine } from '../controls/Notices';
-import { useModel } from '../shell/context';
 import { TableMenu } from '../tables/TableCard';
 import { TableView } from '../tables/TableView';
 

@@ -7,14 +7,9 @@ import { FilePicker } from '../controls/FilePicker';
 import { Welcome } from '../welcome/Welcome';
 import { DropTarget } from './DropTarget';
 import { StatusBar } from './StatusBar';
-import './theme';
 import './shell.css';
 
-export interface ScreenProps {
-  chooseFile(): void;
-}
-
-type Screen = (props: ScreenProps) => ReactNode;
+type Screen = (props: { chooseFile(): void }) => ReactNode;
 
 /** Fetched while the first screen is drawn. React.lazy would hold it back for 300 ms even once it is here. */
 const workbench: Promise<{ Workbench: Screen }> = import('./Workbench').catch((error) => ({

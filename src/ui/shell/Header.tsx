@@ -1,7 +1,7 @@
 import { ChevronDown, Download, FolderOpen, Link, Redo2, Undo2 } from 'lucide-react';
 import { lazy, useState, type ReactNode } from 'react';
 import { useStore } from 'zustand';
-import type { Outline } from '../../analysis/profile';
+import type { Outline } from '../../analysis/outline';
 import { EXAMPLES } from '../../project/examples';
 import { closeWork, openExample } from '../../state/open';
 import { useWork } from '../../state/work';
@@ -9,7 +9,6 @@ import { count } from '../../table/wording';
 import { Button, IconButton } from '../controls/Button';
 import { Dialog } from '../controls/Dialog';
 import { Action, Menu } from '../controls/Menu';
-import type { ScreenProps } from './App';
 
 const SharePanel = lazy(() => import('../handin/SharePanel'));
 const ExportPanel = lazy(() => import('../handin/ExportPanel'));
@@ -32,7 +31,11 @@ export function Header({
   outline,
   chooseFile,
   hidden,
-}: ScreenProps & { outline?: Outline; hidden?: boolean }): ReactNode {
+}: {
+  chooseFile(): void;
+  outline?: Outline;
+  hidden?: boolean;
+}): ReactNode {
   const name = useWork(({ source }) => source?.name);
   const [dialog, setDialog] = useState<'Share' | 'Export'>();
   if (hidden)

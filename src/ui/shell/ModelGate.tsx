@@ -3,12 +3,12 @@ import type { ModelSpec } from '../../analysis/spec';
 import type { Summary } from '../../analysis/summary';
 import { useSession } from '../../state/session';
 import type { Query } from '../../state/useQuery';
-import { changeView, useWork } from '../../state/work';
+import { changeView, hasChanges, useWork } from '../../state/work';
 import { count } from '../../table/wording';
+import { useOutline } from '../context';
 import { Button } from '../controls/Button';
 import { Prompt } from '../controls/Card';
 import { FailureLine, ImportNoticeLine, NoticeList } from '../controls/Notices';
-import { useOutline } from './context';
 
 function NoModel({ showBuilder }: { showBuilder(): void }): ReactNode {
   const { rowCount, columns, report } = useOutline();
@@ -58,13 +58,12 @@ export function ModelGate({
   const hasFormula = useWork(({ model }) => model.formula !== '');
   const drafting = useSession((session) => session.drafting);
   if (!hasFormula) return <NoModel showBuilder={showBuilder} />;
-  const { pastStates, undo } = useWork.temporal.getState();
   return (
     <>
       {failure && (
         <FailureLine failure={failure}>
-          {pastStates.length > 0 && failure.code !== 'cancelled' && (
-            <Button look="link" onClick={() => undo()}>
+          {hasChanges() && failure.code !== 'cancelled' && (
+            <Button look="link" onClick={() => useWork.temporal.getState().undo()}>
               Undo
             </Button>
           )}

@@ -6,6 +6,7 @@ import { useSession } from '../../state/session';
 import { useQuery } from '../../state/useQuery';
 import { useWork } from '../../state/work';
 import { CompareTab } from '../compare/CompareTab';
+import { ModelContext } from '../context';
 import { Boundary } from '../controls/Boundary';
 import { NoticeLine } from '../controls/Notices';
 import { DataTab } from '../data/DataTab';
@@ -13,7 +14,6 @@ import { DiagnosticsTab } from '../diagnostics/DiagnosticsTab';
 import { LearnTab } from '../learn/LearnTab';
 import { PredictTab } from '../predict/PredictTab';
 import { ResultsTab } from '../results/ResultsTab';
-import { ModelContext } from './context';
 import { ModelGate } from './ModelGate';
 import { Questions } from './Questions';
 

@@ -2,7 +2,7 @@ import { Minimize2, Moon, Presentation, SlidersHorizontal, Sun } from 'lucide-re
 import type { ReactNode } from 'react';
 import { changeView, useWork } from '../../state/work';
 import { Button, IconButton } from '../controls/Button';
-import { setTheme, useTheme } from './theme';
+import { setTheme, useTheme } from '../styles/theme';
 
 export function ViewTools({ showBuilder }: { showBuilder(): void }): ReactNode {
   const presenter = useWork(({ view }) => view.presenter);

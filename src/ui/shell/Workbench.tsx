@@ -2,16 +2,15 @@ import { useEffect, useState, type ReactNode } from 'react';
 import { useQuery } from '../../state/useQuery';
 import { useWork } from '../../state/work';
 import { ModelBuilder } from '../builder/ModelBuilder';
+import { OutlineContext } from '../context';
 import { FailureLine } from '../controls/Notices';
-import type { ScreenProps } from './App';
-import { OutlineContext } from './context';
 import { Header } from './Header';
 import { SelectionBar } from './SelectionBar';
 import { TabBar } from './TabBar';
 import { TabPanel } from './TabPanel';
 import { useShortcuts } from './useShortcuts';
 
-export function Workbench({ chooseFile }: ScreenProps): ReactNode {
+export function Workbench({ chooseFile }: { chooseFile(): void }): ReactNode {
   const presenter = useWork(({ view }) => !!view.presenter);
   const bare = useWork(({ view }) => !!view.embedded) || presenter;
   const [sheetOpen, setSheetOpen] = useState(false);

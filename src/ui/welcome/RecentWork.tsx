@@ -48,7 +48,8 @@ export function RecentWork(): ReactNode {
               </span>
             </button>
             <IconButton
-              label={`Delete ${name}`} // The next entry slides under the pointer, so the second click of a double click must not count.
+              label={`Delete ${name}`}
+              // The next entry slides under the pointer, so the second click of a double click must not count.
               onClick={({ detail }) => detail < 2 && remove(id)}
             >
               <Trash2 />

@@ -3,12 +3,11 @@ import { useState, type ReactNode } from 'react';
 import { EXAMPLES } from '../../project/examples';
 import { openExample } from '../../state/open';
 import { Button } from '../controls/Button';
-import type { ScreenProps } from '../shell/App';
 import { PasteDialog, TypeDialog } from './entryDialogs';
 import { RecentWork } from './RecentWork';
 import './welcome.css';
 
-export function Welcome({ chooseFile }: ScreenProps): ReactNode {
+export function Welcome({ chooseFile }: { chooseFile(): void }): ReactNode {
   const [dialog, setDialog] = useState<'paste' | 'type'>();
   const close = (): void => setDialog(undefined);
   return (

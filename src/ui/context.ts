@@ -1,16 +1,16 @@
 // What every panel needs: the table's outline, and the model that is on screen.
 
 import { createContext, use, type RefObject } from 'react';
-import type { ColumnOutline, Outline } from '../../analysis/profile';
-import type { ModelSpec } from '../../analysis/spec';
-import type { Summary } from '../../analysis/summary';
-import { parseFormula, type Formula } from '../../formula/formula';
-import { once } from '../../numeric/once';
-import { MOST_POINTS } from '../../report/figure';
-import { useSession } from '../../state/session';
-import { useWork } from '../../state/work';
-import { attempt } from '../../table/notice';
-import { useOnScreen } from '../controls/useOnScreen';
+import type { ColumnOutline, Outline } from '../analysis/outline';
+import type { ModelSpec } from '../analysis/spec';
+import type { Summary } from '../analysis/summary';
+import { parseFormula, type Formula } from '../formula/formula';
+import { once } from '../numeric/once';
+import { MOST_POINTS } from '../report/figure';
+import { useSession } from '../state/session';
+import { useWork } from '../state/work';
+import { attempt } from '../table/notice';
+import { useOnScreen } from './controls/useOnScreen';
 
 /** The last model that could be fitted, which lags the builder while a newer one is computed or refused. */
 export interface ShownModel {
