@@ -35,7 +35,7 @@ export function AssumptionCard({ assumption, title, tools, curved, children }: A
   );
 
   const finding = (
-    <div className="stack" aria-busy={pending}>
+    <div className={`stack ${shown || failure ? '' : 'awaited'}`} aria-busy={pending}>
       {failure && <FailureLine failure={failure} />}
       <p className="prose">{shown && unbroken(shown.finding)}</p>
       {shown && <Remedies remedies={shown.remedies} curved={curved} />}

@@ -66,13 +66,13 @@ export function Sampling(): ReactNode {
           </p>
         </div>
         {failure && <FailureLine failure={failure} />}
-        {value && (
+        {!failure && (
           <Readouts
             items={[
-              ['Samples', formatCount(value.draws)],
+              ['Samples', formatCount(value?.draws ?? NaN)],
               ['Promised coverage', formatLevel(spec.level)],
-              ['Classical coverage', formatPercent(value.classical)],
-              [`Coverage (${value.robustName})`, formatPercent(value.robust)],
+              ['Classical coverage', formatPercent(value?.classical ?? NaN)],
+              [`Coverage (${value?.robustName ?? 'robust'})`, formatPercent(value?.robust ?? NaN)],
             ]}
           />
         )}

@@ -26,7 +26,7 @@ export function PredictTab(): ReactNode {
   ]);
   const selected = useSelectedForFigures();
   const newWeight = summary.weights && weight;
-  const { value, failure, pending } = useQuery(
+  const { value, lastGood, failure, pending } = useQuery(
     'prediction',
     given && !inputs.pending ? [spec, given, newWeight, options?.x, selected] : undefined,
   );
@@ -45,6 +45,9 @@ export function PredictTab(): ReactNode {
       onChange={(x) => changeView({ plot: { ...options, x } })}
     />
   );
+  if (inputs.failure) return <FailureLine failure={inputs.failure} />;
+  // The cards appear together, so that none pushes another down.
+  if (!lastGood && !failure) return <div aria-busy />;
   return (
     <>
       <div className="predict">
