@@ -32,6 +32,20 @@ export function abridge(text: string, most: number): string {
     : text;
 }
 
+/** Cuts each text, but where two would then read alike, starts them from where they differ. */
+export function abridgeApart(texts: string[], cut: (text: string) => string): string[] {
+  const short = texts.map(cut);
+  return texts.map((text, i) => {
+    const twins = texts.filter((other, j) => short[j] === short[i] && other !== text);
+    if (twins.length === 0) return short[i];
+    const shared = Math.max(
+      ...twins.map((twin) => text.split('').findIndex((character, at) => character !== twin[at])),
+    );
+    const wordStart = text.slice(0, shared).search(/[\p{L}\p{N}]{0,3}$/u);
+    return shared > 0 ? cut(`…${text.slice(wordStart)}`) : short[i];
+  });
+}
+
 const [LEVEL, RAISED] = ['-0123456789', '⁻⁰¹²³⁴⁵⁶⁷⁸⁹'];
 export const SUPERSCRIPTS = new RegExp(`[${RAISED}]+`, 'g');
 

@@ -7,6 +7,7 @@ import { tracesOf } from './traces';
 export type ImageFormat = 'png' | 'svg';
 
 const SIZE = { width: 720, height: 450 };
+const PANEL_SIZE = { width: 300, height: 240 };
 
 export async function imageOfPlot(
   plot: Pick<PlotlyHTMLElement, 'data'> & { layout: object },
@@ -34,13 +35,13 @@ export function imageOf(figure: Figure, format: ImageFormat): Promise<Blob> {
 export function imageOfMatrix(panels: Figure[][], format: ImageFormat): Promise<Blob> {
   const palette = paperPalette();
   const count = panels.length;
-  const size = { width: 300 * count, height: 240 * count };
+  const size = { width: PANEL_SIZE.width * count, height: PANEL_SIZE.height * count };
   const layout: Record<string, unknown> = { ...layoutOf(panels[count - 1][0], palette, { ...size, standalone: true }) };
   const domain = (index: number): number[] => [(index + 0.18) / count, (index + 1) / count];
   const data = panels.flatMap((row, i) =>
     row.flatMap((figure, j) => {
       const axis = i * count + j === 0 ? '' : i * count + j + 1;
-      const { xaxis, yaxis } = layoutOf(figure, palette, size);
+      const { xaxis, yaxis } = layoutOf(figure, palette, PANEL_SIZE);
       layout[`xaxis${axis}`] = { ...xaxis, domain: domain(j), anchor: `y${axis}` };
       layout[`yaxis${axis}`] = { ...yaxis, domain: domain(count - 1 - i), anchor: `x${axis}` };
       return tracesOf(figure, palette).map((trace) => ({ ...trace, xaxis: `x${axis}`, yaxis: `y${axis}` }));

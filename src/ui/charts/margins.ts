@@ -1,7 +1,8 @@
 // Room for a figure's labels, worked out beforehand. plotly would find it too, but by drawing everything twice.
 
+import { range } from '../../numeric/descriptive';
 import type { Axis, Figure } from '../../report/figure';
-import { abridge } from '../../table/wording';
+import { abridge, abridgeApart } from '../../table/wording';
 import type { Palette } from './palette';
 
 /** All lengths here are in pixels before the palette's scale. */
@@ -33,6 +34,8 @@ const SLANT = 40;
 
 const ruler = document.createElement('canvas').getContext('2d')!;
 
+const sine = (degrees: number): number => Math.sin((degrees * Math.PI) / 180);
+
 function widest(texts: string[], { font }: Palette, size = TICK_FONT_SIZE): number {
   ruler.font = `${size}px ${font}`;
   // Hinting can make drawn text a little wider than measured text.
@@ -49,24 +52,29 @@ function abridgedTo(room: number, text: string, palette: Palette, size?: number)
 function categoryTicks(categories: string[], length: number, room: number, palette: Palette, angle = 0): CategoryTicks {
   const every = Math.ceil((categories.length * TICK_FONT_SIZE) / Math.max(1, length));
   const positions = [...categories.keys()].filter((i) => i % every === 0);
-  return { positions, texts: positions.map((i) => abridgedTo(room, categories[i], palette)), angle };
+  const names = positions.map((i) => categories[i]);
+  return { positions, texts: abridgeApart(names, (name) => abridgedTo(room, name, palette)), angle };
 }
 
 function ticksAcross(categories: string[], width: number, height: number, palette: Palette): CategoryTicks {
   const spacing = width / categories.length - 6;
   const level = categoryTicks(categories, width, Math.max(spacing, 72), palette);
   if (widest(level.texts, palette) <= spacing) return level;
-  return categoryTicks(categories, width, Math.min(110, 0.3 * height), palette, spacing >= 14 ? -SLANT : -90);
+  const angle = spacing >= 14 ? SLANT : 90;
+  return categoryTicks(categories, width, Math.min(140, (0.3 * height) / sine(angle)), palette, -angle);
+}
+
+function extentAlong(figure: Figure, side: 'x' | 'y'): [min: number, max: number] {
+  const values = (figure[side].range ?? figure.layers.flatMap((layer) => layer[side])).filter(Number.isFinite);
+  return values.length > 0 ? range(values) : [0, 0];
 }
 
 /** Text about as wide as the axis's widest number. */
-function longestNumber({ layers, ...axes }: Figure, side: 'x' | 'y'): string {
-  const { range, dates } = axes[side];
-  if (dates) return 'Mar 2000';
-  const values = (range ?? layers.flatMap((layer) => layer[side])).filter(Number.isFinite);
-  const [min, max] = [Math.min, Math.max].map((pick) => values.reduce((a, b) => pick(a, b), values[0] ?? 0));
+function longestNumber(figure: Figure, side: 'x' | 'y'): string {
+  if (figure[side].dates) return 'Mar 2000';
+  const [min, max] = extentAlong(figure, side);
   const decimals = Math.max(0, Math.min(7, Math.ceil(-Math.log10((max - min || 1) / 5))));
-  const size = Math.min(Math.max(-min, max), 1e6 - 1);
+  const size = Math.min(Math.max(-min, max), 1e7 - 1);
   return (
     (min < 0 ? '−' : '') +
     size
@@ -86,7 +94,18 @@ function overhang(figure: Figure, palette: Palette): number {
   return Math.max(widest(beside, palette), figure.x.categories ? 0 : widest([longestNumber(figure, 'x')], palette) / 2);
 }
 
-const tickCount = (length: number, spacing: number): number => Math.max(2, Math.min(8, Math.round(length / spacing)));
+/** How many ticks to ask for. plotly rounds their step up to 1, 2 or 5, which can leave a single one, and no scale. */
+function tickCount([min, max]: [number, number], length: number, spacing: number): number {
+  const drawn = (asked: number): number => {
+    const rough = (1.12 * (max - min)) / asked;
+    const power = 10 ** Math.floor(Math.log10(rough));
+    const step = power * ([2, 5].find((multiple) => multiple > rough / power) ?? 10);
+    return Math.floor(max / step) - Math.ceil(min / step) + 1;
+  };
+  let asked = Math.max(2, Math.min(8, Math.round(length / spacing)));
+  while (drawn(asked) < 2 && asked < (1.5 * length) / spacing) asked++;
+  return asked;
+}
 
 /** `fixed` keeps the usual margins whatever the labels, for a chart with something laid over it. */
 export function fitLabels(
@@ -106,7 +125,7 @@ export function fitLabels(
   const length = width - margins.l - margins.r;
   const across = figure.x.categories && ticksAcross(figure.x.categories, length, height, palette);
   if (!fixed) {
-    const drop = across ? widest(across.texts, palette) * Math.sin((-across.angle * Math.PI) / 180) : 0;
+    const drop = across ? widest(across.texts, palette) * sine(-across.angle) : 0;
     margins.b = drop + (across?.angle === -90 ? 0 : LINE_HEIGHT) + TICK_ROOM + titleRoom(figure.x);
   }
   const depth = height - t - margins.b;
@@ -114,15 +133,18 @@ export function fitLabels(
   const titleOf = ({ title }: Axis, room: number): string => abridgedTo(room, title, palette, TITLE_FONT_SIZE);
   return {
     margins,
-    x: { title: titleOf(figure.x, length + 2 * margins.r), ticks: across ?? tickCount(length, spacing) },
-    y: { title: titleOf(figure.y, depth + t), ticks: down ?? Math.max(3, tickCount(depth, 21)) },
+    x: {
+      title: titleOf(figure.x, length + 2 * margins.r),
+      ticks: across ?? tickCount(extentAlong(figure, 'x'), length, spacing),
+    },
+    y: { title: titleOf(figure.y, depth + t), ticks: down ?? tickCount(extentAlong(figure, 'y'), depth, 21) },
   };
 }
 
 /** The least room, in rem, in which a figure's categories can be read. */
 export function leastSize({ x, y }: Figure): { width: number; height: number } {
   const [across, down] = [x, y].map(({ categories = [] }) => Math.min(categories.length, 60));
-  const slantedLabels = across > 6 ? 5 : 0;
+  const slantedLabels = across > 6 || (x.categories ?? []).join('').length > 45 ? 5 : 0;
   return {
     width: across > 0 && down > 0 ? 9 + 2.1 * across : 0,
     height: down > 0 ? 4 + 1.25 * down + slantedLabels : slantedLabels && 14 + slantedLabels,
