@@ -24,8 +24,9 @@ function axisOf(
     title: { text: plain(title), standoff: 6 * scale, font: { size: TITLE_FONT_SIZE * scale, color: colour('ink') } },
     range: range ?? (categories && [-0.5, categories.length - 0.5]),
     ...(typeof ticks === 'number'
-      ? { nticks: ticks, tickangle: 0, hoverformat: dates ? undefined : ',.5~r' }
-      : { tickvals: ticks.positions, ticktext: ticks.texts.map((text) => plain(text)), tickangle: ticks.angle }),
+      ? { nticks: ticks, tickangle: 0 }
+      : { tickvals: ticks.positions, ticktext: ticks.texts?.map((text) => plain(text)), tickangle: ticks.angle }),
+    hoverformat: dates || categories ? undefined : ',.5~r',
     showgrid: !categories,
     gridcolor: colour('rule', 0.7),
     zeroline: false,

@@ -13,9 +13,10 @@ interface Margins {
   b: number;
 }
 
-interface CategoryTicks {
+interface Ticks {
   positions: number[];
-  texts: string[];
+  /** For categories. */
+  texts?: string[];
   /** In degrees. */
   angle: number;
 }
@@ -23,7 +24,7 @@ interface CategoryTicks {
 export interface AxisLabels {
   title: string;
   /** For numbers and dates, the most ticks that fit. */
-  ticks: CategoryTicks | number;
+  ticks: Ticks | number;
 }
 
 export const [TICK_FONT_SIZE, TITLE_FONT_SIZE] = [11, 12];
@@ -49,14 +50,20 @@ function abridgedTo(room: number, text: string, palette: Palette, size?: number)
 }
 
 /** As many of the names as fit along `length`, each no longer than `room`. */
-function categoryTicks(categories: string[], length: number, room: number, palette: Palette, angle = 0): CategoryTicks {
+function categoryTicks(
+  categories: string[],
+  length: number,
+  room: number,
+  palette: Palette,
+  angle = 0,
+): Required<Ticks> {
   const every = Math.ceil((categories.length * TICK_FONT_SIZE) / Math.max(1, length));
   const positions = [...categories.keys()].filter((i) => i % every === 0);
   const names = positions.map((i) => categories[i]);
   return { positions, texts: abridgeApart(names, (name) => abridgedTo(room, name, palette)), angle };
 }
 
-function ticksAcross(categories: string[], width: number, height: number, palette: Palette): CategoryTicks {
+function ticksAcross(categories: string[], width: number, height: number, palette: Palette): Required<Ticks> {
   const spacing = width / categories.length - 6;
   const level = categoryTicks(categories, width, Math.max(spacing, 72), palette);
   if (widest(level.texts, palette) <= spacing) return level;
@@ -94,17 +101,17 @@ function overhang(figure: Figure, palette: Palette): number {
   return Math.max(widest(beside, palette), figure.x.categories ? 0 : widest([longestNumber(figure, 'x')], palette) / 2);
 }
 
-/** How many ticks to ask for. plotly rounds their step up to 1, 2 or 5, which can leave a single one, and no scale. */
-function tickCount([min, max]: [number, number], length: number, spacing: number): number {
-  const drawn = (asked: number): number => {
-    const rough = (1.12 * (max - min)) / asked;
-    const power = 10 ** Math.floor(Math.log10(rough));
-    const step = power * ([2, 5].find((multiple) => multiple > rough / power) ?? 10);
-    return Math.floor(max / step) - Math.ceil(min / step) + 1;
-  };
-  let asked = Math.max(2, Math.min(8, Math.round(length / spacing)));
-  while (drawn(asked) < 2 && asked < (1.5 * length) / spacing) asked++;
-  return asked;
+/** The most ticks that fit. Where plotly's rounding of their step would leave just one, and so no scale, two round values. */
+function numberTicks(figure: Figure, side: 'x' | 'y', length: number, spacing: number): Ticks | number {
+  const [min, max] = extentAlong(figure, side);
+  const most = Math.max(2, Math.min(8, Math.floor(length / spacing + 0.25)));
+  const rough = (1.12 * (max - min)) / most;
+  const power = 10 ** Math.floor(Math.log10(rough));
+  const steps = [10, 5, 2, 1, 0.5].map((multiple) => multiple * power);
+  const ends = (step: number): number[] => [Math.ceil(min / step) * step, Math.floor(max / step) * step];
+  const finest = steps.find((step) => ends(step)[0] < ends(step)[1]);
+  const enough = figure[side].dates || !finest || finest >= steps.findLast((step) => step > rough)!;
+  return enough ? most : { positions: ends(finest), angle: 0 };
 }
 
 /** `fixed` keeps the usual margins whatever the labels, for a chart with something laid over it. */
@@ -135,9 +142,9 @@ export function fitLabels(
     margins,
     x: {
       title: titleOf(figure.x, length + 2 * margins.r),
-      ticks: across ?? tickCount(extentAlong(figure, 'x'), length, spacing),
+      ticks: across ?? numberTicks(figure, 'x', length, spacing),
     },
-    y: { title: titleOf(figure.y, depth + t), ticks: down ?? tickCount(extentAlong(figure, 'y'), depth, 21) },
+    y: { title: titleOf(figure.y, depth + t), ticks: down ?? numberTicks(figure, 'y', depth, 21) },
   };
 }
 
