@@ -11,7 +11,8 @@ import { decode, tokenize, type Piece, type Tokenized } from './tokenize';
 /** One function per thread that can tokenise. */
 export type Tokenizers = ((piece: Piece) => Promise<Tokenized>)[];
 
-export const PIECE_BYTES = 1 << 21;
+export const PIECE_BYTES = 1 << 22;
+const LONGEST_LINE = 1 << 21;
 const WINDOW_BYTES = 1 << 16;
 const LINE_BYTES = 1 << 13;
 
@@ -19,10 +20,10 @@ async function bytesOf(file: Blob, start: number, length: number): Promise<Uint8
   return new Uint8Array(await file.slice(start, start + length).arrayBuffer());
 }
 
-/** Just after the first line break within a piece's length of `from`, which must be even. */
+/** Just after the first line break within a line's length of `from`, which must be even. */
 async function nextLineStart(file: Blob, from: number, encoding: Encoding): Promise<number | undefined> {
   const unit = encoding.startsWith('utf-16') ? 2 : 1;
-  for (let start = from; start < Math.min(file.size, from + PIECE_BYTES); start += LINE_BYTES) {
+  for (let start = from; start < Math.min(file.size, from + LONGEST_LINE); start += LINE_BYTES) {
     const bytes = await bytesOf(file, start, LINE_BYTES);
     const view = new DataView(bytes.buffer);
     for (const lineBreak of [10, 13]) {
@@ -32,7 +33,7 @@ async function nextLineStart(file: Blob, from: number, encoding: Encoding): Prom
       }
     }
   }
-  if (from + PIECE_BYTES < file.size)
+  if (from + LONGEST_LINE < file.size)
     throw new Refusal('limit', 'The file has a line longer than 2 MB, so it is not a table.');
   return undefined;
 }

@@ -29,7 +29,7 @@ export interface Tokenized {
 }
 
 /** Rows of one chunk die young, which is what keeps the garbage collector cheap. */
-const CHUNK_LENGTH = 1 << 16;
+const CHUNK_LENGTH = 1 << 14;
 /** A quote still open after this many characters was a literal one. */
 const LONGEST_CELL = 1 << 18;
 const COUNTED_ROWS = 300;
