@@ -1,12 +1,26 @@
-// The memory that the tall file takes, over many changes of model and through every feature. Linux only.
+// The memory that large files take, and the tall one over many changes of model and through every feature. Linux only.
 
-import { readFileSync, statSync } from 'node:fs';
+import { existsSync, readFileSync, statSync } from 'node:fs';
 import { FILES, formulaOf } from './data.mjs';
 import { featuresOn, timed } from './features.mjs';
 import { inFreshPage, megabytes, printTable } from './harness.mjs';
 import { changeFormula, openAndFit, rest, visit } from './leastwise.mjs';
 
 const SAMPLE_MS = 20;
+/** The stages of the tour of features, by the last feature in each. */
+const STAGES = {
+  'Correlations and scatterplot matrix': 'Results and Data',
+  'Diagnostics: influence': 'Diagnostics',
+  'Learn: 1,000 samples': 'Compare, Predict and Learn',
+  'Export: project file': 'the exports',
+};
+const OTHER_FILES = [
+  ['Wide', FILES.wide, formulaOf(100)],
+  ['Tall, as .dta', FILES.stata, formulaOf(10)],
+  ['10,000,000 rows', FILES.huge, formulaOf(10)],
+  ['1,000,000 rows with quoted names', FILES.mixed, `${formulaOf(5)} + region`],
+  ['1,000,000 rows with currency and time stamps', FILES.ledger, 'amount ~ share + time'],
+];
 let lastMessage = 0;
 
 /** Playwright has no DevTools session for a worker, so its messages go through the browser's. */
@@ -38,10 +52,11 @@ async function liveBytes(devTools) {
 
 /** Gives a function that reads the resident memory of the tab's process, garbage included. */
 async function residentMeter(devTools) {
-  const resident = ({ id }) => 1024 * Number(/VmRSS:\s*(\d+)/.exec(readFileSync(`/proc/${id}/status`, 'utf8'))[1]);
+  const resident = ({ id }) =>
+    1024 * Number(/VmRSS:\s*(\d+)/.exec(readFileSync(`/proc/${id}/status`, 'utf8'))?.[1] ?? 0);
   const { processInfo } = await devTools.send('SystemInfo.getProcessInfo');
   const [tab] = processInfo.filter(({ type }) => type === 'renderer').sort((a, b) => resident(b) - resident(a));
-  return () => resident(tab);
+  return () => (existsSync(`/proc/${tab.id}`) ? resident(tab) : 0);
 }
 
 /** A new term each time, and every other time new rows too. */
@@ -51,7 +66,8 @@ function changedFormula(change) {
   return formulaOf(10).replace(`${term} `, `${replacement} `);
 }
 
-async function measure(page, devTools) {
+/** Opens the file after a small one, which shows what the app takes alone. Gives a function that makes a row. */
+async function openWatched(page, devTools, file, formula) {
   await visit(page);
   await openAndFit(page, FILES.small(), formulaOf(2));
   await rest(page, 3_000);
@@ -59,32 +75,40 @@ async function measure(page, devTools) {
   const empty = { live: await liveBytes(devTools), resident: resident() };
   let peak = 0;
   const sampler = setInterval(() => (peak = Math.max(peak, resident())), SAMPLE_MS);
-  const rows = [];
-  async function record(name) {
-    await rest(page, 3_000);
-    rows.push([name, megabytes((await liveBytes(devTools)) - empty.live), megabytes(peak - empty.resident)]);
-    peak = 0;
-  }
+  page.on('close', () => clearInterval(sampler));
 
   await page.getByRole('button', { name: /^Leastwise/ }).click();
   await page.getByText('Recent work').waitFor();
-  await openAndFit(page, FILES.tall(), formulaOf(10));
-  await record(`Opened and drawn (the app alone is ${megabytes(empty.resident)} resident)`);
+  await openAndFit(page, file, formula);
+  return async (name) => {
+    await rest(page, 3_000);
+    const [held, most] = [(await liveBytes(devTools)) - empty.live, peak - empty.resident];
+    peak = 0;
+    return [name, megabytes(held), megabytes(most), `${(most / statSync(file).size).toFixed(1)}×`];
+  };
+}
+
+async function workOnTall(page, devTools) {
+  const row = await openWatched(page, devTools, FILES.tall(), formulaOf(10));
+  const rows = [await row('Tall: opened and drawn')];
   for (let change = 1; change <= 200; change++) {
     await changeFormula(page, changedFormula(change), 0);
-    if (change % 50 === 0) await record(`Model changes ${change - 49} to ${change}`);
+    if (change % 50 === 0) rows.push(await row(`Tall: model changes ${change - 49} to ${change}`));
   }
   await changeFormula(page, formulaOf(10));
-  for (const act of Object.values(featuresOn(page))) await timed(page, act);
-  await record('Every feature in turn');
-  clearInterval(sampler);
+  for (const [name, act] of Object.entries(featuresOn(page))) {
+    await timed(page, act);
+    if (STAGES[name]) rows.push(await row(`Tall: ${STAGES[name]}`));
+  }
   return rows;
 }
 
 export async function memory(browser) {
   const devTools = await browser.newBrowserCDPSession();
-  printTable(
-    [`Memory above the app, for a file of ${megabytes(statSync(FILES.tall()).size)}`, 'Held afterwards', 'Peak'],
-    await inFreshPage(browser, (page) => measure(page, devTools)),
-  );
+  const rows = await inFreshPage(browser, (page) => workOnTall(page, devTools));
+  for (const [name, make, formula] of OTHER_FILES) {
+    const opened = async (page) => (await openWatched(page, devTools, make(), formula))(name);
+    rows.push(await inFreshPage(browser, opened));
+  }
+  printTable(['Memory above the app', 'Held afterwards', 'Peak', 'Peak over the file’s size'], rows);
 }

@@ -31,7 +31,7 @@ for (const state of ['running', 'missing']) {
     });
     await page.reload();
     const kinks = Array.from({ length: 30 }, (_, j) => `abs(a * b - ${j / 3})`);
-    await app.open('large.csv', largeCsv(300_000), `y ~ a + b + ${kinks.join(' + ')}`);
+    await app.open('large.csv', largeCsv(400_000), `y ~ a + b + ${kinks.join(' + ')}`);
     await expect(app.coefficient('a')).toHaveText('2.000');
     await expect(app.coefficient('b')).toHaveText('−1.000');
     expect(page.workers().some((worker) => worker.url().includes('helper'))).toBe(state === 'running');

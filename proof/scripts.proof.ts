@@ -31,7 +31,7 @@ async function run(language: keyof typeof RUNNERS, workspace: Workspace, spec: M
   const script = writeScript(workspace, spec, language, 'data.csv');
   const folder = await mkdtemp(join(tmpdir(), 'leastwise-proof-'));
   try {
-    await writeFile(join(folder, 'data.csv'), await writeScriptData(workspace, spec, language).text());
+    await writeFile(join(folder, 'data.csv'), await (await writeScriptData(workspace, spec, language)).text());
     await writeFile(
       join(folder, 'script'),
       script + ending.replace('DF', /coeftest.*df = (\d+)/.exec(script)?.[1] ?? 'NULL'),

@@ -1,5 +1,4 @@
-import { seededRandom } from '../numeric/random';
-import { tabulate } from '../numeric/vector';
+import { noiseColumn } from '../numeric/random';
 import { effectsOfAdding, type Fit } from '../regression/fit';
 import { sumsOfSquares } from '../regression/metrics';
 
@@ -17,10 +16,9 @@ export function noisePath(fit: Fit, seed: number): NoisePath {
   const { total, centred } = sumsOfSquares(fit);
   const most = Math.max(0, Math.min(n > 20_000 ? 10 : 30, Math.floor(dfResidual * 0.6)));
   const draws = Math.max(1, Math.min(40, Math.floor(1e8 / (n * (solution.kept.length + most) ** 2))));
-  const random = seededRandom(seed);
   const rss = new Float64Array(most + 1).fill(solution.rss);
   for (let draw = 0; draw < draws && most > 0; draw++) {
-    const noise = Array.from({ length: most }, () => tabulate(n, () => random.uniform() - 0.5));
+    const noise = Array.from({ length: most }, (_, j) => noiseColumn(seed, draw * most + j, n));
     const effects = effectsOfAdding(fit, noise);
     for (let added = 1, explained = 0; added <= most; added++)
       rss[added] -= (explained += effects[added - 1] ** 2) / draws;

@@ -19,7 +19,7 @@ interface Fitted {
   models: Map<string, Model>;
 }
 
-/** Fits are kept until they hold this many rows in all, but always the last two: a model and its ghost. */
+/** Fits are kept until they hold this many rows in all, but always the last, and with exclusions its ghost too. */
 const CACHED_ROWS = 500_000;
 const MOST_CACHED_FITS = 64;
 
@@ -74,7 +74,8 @@ export class Workspace {
     const { errors: kind, lags, level } = spec;
     const fitAfresh = (): Fitted => fitted(this.design(spec, common));
     const { fit, covariances, models } = common ? fitAfresh() : remember(this.fits, fitKey(spec), fitAfresh);
-    const room = Math.max(2, Math.min(MOST_CACHED_FITS, CACHED_ROWS / this.table.rowCount));
+    const hasGhost = [...this.fits.values()].slice(-2).some((last) => last.fit.design.spec.excluded.length > 0);
+    const room = Math.max(hasGhost ? 2 : 1, Math.min(MOST_CACHED_FITS, CACHED_ROWS / this.table.rowCount));
     for (const oldest of this.fits.keys()) if (this.fits.size > room) this.fits.delete(oldest);
 
     const covariance = remember(covariances, `${kind} ${lags}`, () => covarianceOf(fit, { kind, lags }));

@@ -25,7 +25,7 @@ function csvCell(column: Column, row: number): CsvCell {
 }
 
 /** Every row of the table. Those in the model get their fit; any whose predictors are known gets a prediction. */
-export function augmentedCsv(model: Model): Blob {
+export function augmentedCsv(model: Model): Promise<Blob> {
   const { fit } = model;
   const { table, rows, scope } = fit.design;
   const positions = new Int32Array(table.rowCount).fill(-1);
@@ -48,6 +48,6 @@ export function augmentedCsv(model: Model): Blob {
   });
 }
 
-export function predictionsCsv(model: Model, table: Table, rows: Int32Array): Blob {
+export function predictionsCsv(model: Model, table: Table, rows: Int32Array): Promise<Blob> {
   return tableCsv({ ...rowPredictionTable(model, predictTable(model, table, rows)), notes: [] });
 }

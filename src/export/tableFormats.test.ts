@@ -19,7 +19,7 @@ test.each([
   ['-5', '-5'],
   ['say "hi", `x`', 'say "hi", `x`'],
 ])('CSV keeps %j as text, and every digit', async (name, cell) => {
-  expect(Papa.parse(await tableCsv(tableOf(name)).text()).data[1]).toEqual([cell, '-0.0000534123']);
+  expect(Papa.parse(await (await tableCsv(tableOf(name))).text()).data[1]).toEqual([cell, '-0.0000534123']);
 });
 
 test.each([

@@ -51,10 +51,20 @@ export function range(values: ArrayLike<number>): [min: number, max: number] {
   return [min, max];
 }
 
+let spare: WeakRef<Float64Array> | undefined;
+
+/** Valid until the next call. A fresh copy of each column in turn would pile up faster than it is collected. */
+function scratchCopy(values: Float64Array): Float64Array {
+  let scratch = spare?.deref();
+  if (!scratch || scratch.length < values.length) spare = new WeakRef((scratch = new Float64Array(values.length)));
+  scratch.set(values);
+  return scratch.subarray(0, values.length);
+}
+
 /** R's quantile(), type 7, for ascending probabilities. Selecting them is several times faster than sorting. */
 export function quantiles(values: Float64Array, probabilities: number[]): number[] {
   if (values.length === 0) return probabilities.map(() => NaN);
-  const working = values.slice();
+  const working = scratchCopy(values);
   let settled = 0;
   const atRank = (rank: number): number => {
     if (rank >= settled) quickselect(working as unknown as number[], rank, settled);

@@ -1,4 +1,5 @@
 import jStat from 'jstat';
+import type { LazyVector } from './vector';
 
 export interface Random {
   uniform(): number;
@@ -7,14 +8,26 @@ export interface Random {
 }
 
 /** The same seed gives the same draws on every machine: a counter passed through MurmurHash3's finaliser. */
+function uniformAt(seed: number, index: number): number {
+  const counter = (Math.imul(seed, 0x2545f491) + Math.imul(index + 1, 0x9e3779b9)) | 0;
+  let bits = Math.imul(counter ^ (counter >>> 16), 0x85ebca6b);
+  bits = Math.imul(bits ^ (bits >>> 13), 0xc2b2ae35);
+  return (((bits ^ (bits >>> 16)) >>> 0) + 0.5) / 2 ** 32;
+}
+
+/** The seed's `column`th run of `length` uniform draws, about zero. It takes no memory. */
+export function noiseColumn(seed: number, column: number, length: number): LazyVector {
+  return {
+    length,
+    fill(target, start) {
+      for (let i = 0; i < target.length; i++) target[i] = uniformAt(seed, column * length + start + i) - 0.5;
+    },
+  };
+}
+
 export function seededRandom(seed: number): Random {
-  let counter = Math.imul(seed, 0x2545f491);
-  function uniform(): number {
-    counter = (counter + 0x9e3779b9) | 0;
-    let bits = Math.imul(counter ^ (counter >>> 16), 0x85ebca6b);
-    bits = Math.imul(bits ^ (bits >>> 13), 0xc2b2ae35);
-    return (((bits ^ (bits >>> 16)) >>> 0) + 0.5) / 2 ** 32;
-  }
+  let drawn = 0;
+  const uniform = (): number => uniformAt(seed, drawn++);
   // jStat has one source of randomness for everyone, so each draw claims it first.
   function variates(): typeof jStat {
     jStat.setRandom(uniform);

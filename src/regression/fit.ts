@@ -42,9 +42,9 @@ export function auxiliaryFit(
 }
 
 /** What each of the `extra` columns, in turn, takes from the residuals: the roots of their sums of squares. */
-export function effectsOfAdding(fit: Fit, extra: Float64Array[]): Float64Array {
+export function effectsOfAdding(fit: Fit, extra: Vector[]): Float64Array {
   const X = fit.solution.kept.map((j) => fit.X[j]);
-  const within = extra.map((column) => fit.absorber?.within(column) ?? column);
+  const within = extra.map((column) => fit.absorber?.within(materialize(column)) ?? column);
   const { kept, effects } = auxiliaryFit(fit, [...X, ...within], fit.solution.residuals);
   return effects.filter((_, i) => kept[i] >= X.length);
 }

@@ -13,7 +13,7 @@ test.each(['R', 'Python', 'Stata'])(
   async (language) => {
     const code = writeScript(oddWorkspace, odd, language, 'data.csv').replace(/^[#*] .*/gm, '');
     expect(code).not.toMatch(/stop\(|quit\(/);
-    expect(await writeScriptData(oddWorkspace, odd, language).text()).not.toMatch(/(^|,)"?=/m);
+    expect(await (await writeScriptData(oddWorkspace, odd, language)).text()).not.toMatch(/(^|,)"?=/m);
   },
 );
 

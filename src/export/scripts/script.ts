@@ -21,7 +21,7 @@ export function writeScript(workspace: Workspace, spec: ModelSpec, language: Lan
 }
 
 /** The columns that the script reads, on all rows, with corrections made. */
-export function writeScriptData(workspace: Workspace, spec: ModelSpec, language: Language): Blob {
+export function writeScriptData(workspace: Workspace, spec: ModelSpec, language: Language): Promise<Blob> {
   const { sources } = planScript(workspace, workspace.model(spec), LANGUAGES[language]);
   const columns = [...sources.values()];
   const rowAt = (row: number): (string | number)[] => [

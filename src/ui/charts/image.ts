@@ -18,7 +18,7 @@ export async function imageOfPlot(
   const address = await Plotly.toImage(plot as PlotlyHTMLElement, {
     format,
     ...size,
-    scale: format === 'png' ? 2.5 : 1,
+    scale: format === 'png' ? 2 : 1,
   });
   return (await fetch(address)).blob();
 }

@@ -28,7 +28,7 @@ export function TableMenu({ table }: { table: ResultTable }): ReactNode {
       />
       <Action
         text="Save as CSV"
-        run={async () => download((await import('../../export/csv')).tableCsv(table), `${stem}.csv`)}
+        run={async () => download(await (await import('../../export/csv')).tableCsv(table), `${stem}.csv`)}
       />
       <Action text="Save as LaTeX" run={() => download(toLatex(table), `${stem}.tex`)} />
       <Action text="Save as Markdown" run={() => download(toMarkdown(table), `${stem}.md`)} />
