@@ -61,6 +61,33 @@ for (const viewport of [
   });
 }
 
+test('a long model folds its sentences, and keeps its two tables side by side in presenter mode', async ({
+  app,
+  page,
+}) => {
+  await app.open('survey.csv', awkwardCsv(), '`Total annual spending on leisure` ~ .');
+  const sentences = page.locator('.readings li');
+  await expect(sentences).toHaveCount(8);
+  await app.button('Show all 44 sentences').click();
+  await expect(sentences).toHaveCount(44);
+
+  const topOf = async (name: string) => (await page.getByRole('heading', { name, exact: true }).boundingBox())!.y;
+  const gap = async () => Math.abs((await topOf('Model fit')) - (await topOf('Coefficients')));
+  await expect.poll(gap).toBeLessThan(5);
+  await app.button('Presenter mode').click();
+  await expect.poll(async () => (await topOf('Coefficients')) - (await topOf('Fitted model'))).toBeGreaterThan(0);
+  await expect.poll(gap).toBeLessThan(5);
+});
+
+test('where there is nothing to show, a tab says why', async ({ app, page }) => {
+  await app.open('line.csv', 'x,y\n1,2\n2,4\n3,6\n4,8\n', 'y ~ x');
+  await app.tab('Diagnostics');
+  await expect(page.getByRole('heading', { name: 'The fit is perfect' })).toBeVisible();
+  await app.tab('Learn');
+  await app.lesson('The plane');
+  await expect(page.getByRole('heading', { name: 'Tick a second independent variable' })).toBeVisible();
+});
+
 test('a crowded plot leaves no dots behind when a smaller one takes its place', async ({ app }) => {
   await app.open('crowd.csv', largeCsv(1_000), 'y ~ a');
   const dots = app.figure('Fitted model').locator('.shapelayer path');
