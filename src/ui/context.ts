@@ -1,4 +1,4 @@
-// What every panel needs: the table's outline, and the model that is on screen.
+// What every panel needs: the table's outline, the model that is on screen, and how much room there is.
 
 import { createContext, use, type RefObject } from 'react';
 import type { ColumnOutline, Outline } from '../analysis/outline';
@@ -56,3 +56,5 @@ export function useSelectedForFigures(): number[] {
   const many = useOutline().rowCount > MOST_POINTS;
   return useSession(({ selected }) => (many ? selected : NO_ROWS));
 }
+
+export const onPhone = (): boolean => innerWidth < 640;

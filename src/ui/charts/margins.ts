@@ -2,6 +2,7 @@
 
 import { range } from '../../numeric/descriptive';
 import type { Axis, Figure } from '../../report/figure';
+import { formatCount } from '../../report/format';
 import { abridge, abridgeApart } from '../../table/wording';
 import type { Palette } from './palette';
 
@@ -82,13 +83,8 @@ function longestNumber(figure: Figure, side: 'x' | 'y'): string {
   const [min, max] = extentAlong(figure, side);
   const decimals = Math.max(0, Math.min(7, Math.ceil(-Math.log10((max - min || 1) / 5))));
   const size = Math.min(Math.max(-min, max), 1e7 - 1);
-  return (
-    (min < 0 ? '−' : '') +
-    size
-      .toFixed(decimals)
-      .replace(/\B(?=(\d{3})+$)/g, ',')
-      .replace(/\d/g, '0')
-  );
+  const text = formatCount(Math.round(size)) + (decimals > 0 ? `.${'0'.repeat(decimals)}` : '');
+  return (min < 0 ? '−' : '') + text.replace(/\d/g, '0');
 }
 
 const titleRoom = ({ title }: Axis): number => (title ? TITLE_ROOM : 0);

@@ -1,8 +1,8 @@
 import { Check, ChevronRight, Ellipsis } from 'lucide-react';
 import type { ReactNode } from 'react';
 import {
-  Button,
   Menu as AriaMenu,
+  Button,
   MenuItem,
   MenuSection,
   MenuTrigger,
@@ -10,6 +10,7 @@ import {
   SubmenuTrigger,
 } from 'react-aria-components';
 import { sayError } from '../../state/session';
+import { onPhone } from '../context';
 
 interface MenuProps {
   label: string;
@@ -72,7 +73,7 @@ export function Submenu({ text, children }: { text: string; children: ReactNode 
         <ChevronRight />
       </MenuItem>
       {/* A phone has no room at the side. */}
-      <Popover className="popover" offset={4} placement={innerWidth < 640 ? 'bottom start' : undefined}>
+      <Popover className="popover" offset={4} placement={onPhone() ? 'bottom start' : undefined}>
         <AriaMenu>{children}</AriaMenu>
       </Popover>
     </SubmenuTrigger>

@@ -6,7 +6,7 @@ import { pin } from '../../state/actions';
 import { pointAt, useSession } from '../../state/session';
 import { useWork } from '../../state/work';
 import { abridge, abridgeApart, count } from '../../table/wording';
-import { useModel } from '../context';
+import { onPhone, useModel } from '../context';
 import { Button } from '../controls/Button';
 
 const MOST_TERMS = 12;
@@ -28,7 +28,7 @@ export function Equation(): ReactNode {
   const first = terms.slice(0, MOST_TERMS);
   // A term cannot wrap, so on a phone a long name is cut shorter.
   const [response, ...labels] = abridgeApart([summary.response, ...first.map(([, { label }]) => label)], (text) =>
-    abridge(text, innerWidth < 640 ? 24 : 40),
+    abridge(text, onPhone() ? 24 : 40),
   );
   let characters = 0;
   const shown = first.filter((_, i) => (characters += 8 + labels[i].length) <= MOST_CHARACTERS);
