@@ -89,7 +89,9 @@ export const excludedRows = once((model: Model): ExcludedRows => {
   const response = categories
     ? byLevel(
         categories,
-        categories.levels.map((level) => (responseLevels.includes(level) ? responseLevels.indexOf(level) : NaN)),
+        Array.from(categories.levels, (level) =>
+          responseLevels.includes(level) ? responseLevels.indexOf(level) : NaN,
+        ),
       )
     : asNumbers(value, spec.formula.response);
   const y = rows.map((row) => response[row]);

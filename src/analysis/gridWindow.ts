@@ -1,9 +1,9 @@
 // The few rows of the table that the grid has in view.
 
-import { once } from '../numeric/once';
 import { byLevel } from '../formula/values';
+import { once } from '../numeric/once';
 import { lowerBound } from '../numeric/vector';
-import { cellText, compareLevels, isMissing, rowsWhere, type Column, type Table } from '../table/table';
+import { cellText, isMissing, levelOrder, rowsWhere, type Column, type Table } from '../table/table';
 
 export interface GridSort {
   column: string;
@@ -19,8 +19,9 @@ export interface GridRow {
 
 function sortKeys(column: Column): Float64Array {
   if (column.type !== 'category') return column.values;
-  const ranks: number[] = Array.from(column.levels, () => 0);
-  [...column.levels.keys()].sort((a, b) => compareLevels(column, a, b)).forEach((code, rank) => (ranks[code] = rank));
+  const codes = Array.from({ length: column.levels.length }, (_, code) => code);
+  const ranks = [...codes];
+  codes.sort(levelOrder(column)).forEach((code, rank) => (ranks[code] = rank));
   return byLevel(column, ranks);
 }
 

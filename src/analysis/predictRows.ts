@@ -40,7 +40,8 @@ export function predictTable(model: Model, table: Table, rows: ArrayLike<number>
     const categories = asCategories(value);
     const respelled = {
       ...categories,
-      levels: categories.levels.map(
+      levels: Array.from(
+        categories.levels,
         (level) => matchName(level, levels) ?? levels.find((known) => Number(known) === Number(level)) ?? level,
       ),
     };

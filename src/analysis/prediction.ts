@@ -8,6 +8,7 @@ import type { Fit } from '../regression/fit';
 import type { Model } from '../regression/inference';
 import { leverageOf } from '../regression/influence';
 import { isEstimable, matrixAt, rowOf, rowPredictor, type Prediction } from '../regression/predict';
+import { codeOfLevel, levelAt } from '../table/levels';
 import { Refusal, type Notice } from '../table/notice';
 import { unambiguousDate } from '../table/read/dateText';
 import { typedNumber } from '../table/read/numberText';
@@ -38,8 +39,8 @@ export function readSetting(input: Pick<Input, 'levels' | 'type' | 'label'>, tex
 
 /** A labelled number may be typed as its number. */
 function labelFor({ column }: Input, text: string): string {
-  if (column.type !== 'category' || column.levels.includes(text)) return text;
-  return column.levels[column.levelValues?.indexOf(typedNumber(text.trim())) ?? -1] ?? text;
+  if (column.type !== 'category' || codeOfLevel(column.levels, text) >= 0) return text;
+  return levelAt(column.levels, column.levelValues?.indexOf(typedNumber(text.trim())) ?? -1) || text;
 }
 
 /** A dummy may be set anywhere between 0 and 1, such as at its mean. */

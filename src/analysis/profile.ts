@@ -15,6 +15,7 @@ import {
   standardDeviation,
 } from '../numeric/descriptive';
 import { once } from '../numeric/once';
+import { levelAt } from '../table/levels';
 import {
   rowsWhere,
   toCategories,
@@ -31,7 +32,7 @@ const MOST_LISTED_LEVELS = 200;
 function commonestLevels({ codes, levels }: Categories, most: number): { level: string; count: number }[] {
   const counts = countCodes(codes, levels.length);
   return highest(levels.length, most, (code) => counts[code] || NaN).map((code) => ({
-    level: levels[code],
+    level: levelAt(levels, code),
     count: counts[code],
   }));
 }
@@ -53,7 +54,7 @@ export function correlatable(value: Value): Float64Array | undefined {
   );
   return byLevel(
     value,
-    value.levels.map((level) => Number(level !== reference)),
+    Array.from(value.levels, (level) => Number(level !== reference)),
   );
 }
 

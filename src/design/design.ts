@@ -6,6 +6,7 @@ import { designOrder, distinctExpressions, termKey, type Formula } from '../form
 import { asCategories, asNumbers, byLevel, type Value } from '../formula/values';
 import { extentOf } from '../numeric/extent';
 import { gather, subset, type Vector } from '../numeric/vector';
+import { levelAt, pickLevels } from '../table/levels';
 import { checkLimit } from '../table/limits';
 import { Refusal, type Notice } from '../table/notice';
 import { rowsWhere, valueText, type Table } from '../table/table';
@@ -67,9 +68,9 @@ function encodeResponse(
     return { y };
   }
   const { levels } = groupsOn('', value, rows);
-  if (levels.length === 1) throw constantAt(quote(levels[0]));
+  if (levels.length === 1) throw constantAt(quote(levelAt(levels, 0)));
   if (levels.length > 2) {
-    const message = `${label(response)} is text with ${count(levels.length, 'level')} (${list(levels.slice(0, 3).map(quote), 3, levels.length)}). The dependent variable must be a number or have just two levels.`;
+    const message = `${label(response)} is text with ${count(levels.length, 'level')} (${list(Array.from(pickLevels(levels, [0, 1, 2]), quote), 3, levels.length)}). The dependent variable must be a number or have just two levels.`;
     throw new Refusal('text-response', message, response.span);
   }
   const responseLevels = sortedLevels(value, rows);
@@ -77,7 +78,7 @@ function encodeResponse(
     y: gather(
       byLevel(
         value,
-        value.levels.map((level) => Number(level === responseLevels[1])),
+        Array.from(value.levels, (level) => Number(level === responseLevels[1])),
       ),
       rows,
     ),
@@ -95,14 +96,15 @@ function learnVariable(expression: Expression, value: Value, rows: Int32Array, c
     `${name} has ${count(levels.length, 'level')}: remove it, or absorb it as a fixed effect.`,
   );
   if (levels.length > 1) return { expression, levels: sortedLevels(value, rows) };
-  const others = asCategories(value).levels.filter((level) => level !== levels[0]);
+  const [only] = levels;
+  const others = [...asCategories(value).levels].filter((level) => level !== only);
   const cause =
     others.length > 0
       ? ` No usable row has ${list(others.slice(0, 5).map(quote), 5, others.length)}.${reasons(choice)}`
       : '';
   throw new Refusal(
     'one-level',
-    `${name} has only one level left, ${quote(levels[0])}, so there is nothing to compare. Remove it from the model.${cause}`,
+    `${name} has only one level left, ${quote(only)}, so there is nothing to compare. Remove it from the model.${cause}`,
     expression.span,
   );
 }

@@ -119,7 +119,7 @@ export function encodeVariable({ expression, levels }: Variable, value: Value): 
   if (!levels) return asNumbers(value, expression);
   const categories = asCategories(value);
   const learned = new Map(levels.map((level, code) => [level, code]));
-  const recode = categories.levels.map((level) => learned.get(level) ?? -1);
+  const recode = Array.from(categories.levels, (level) => learned.get(level) ?? -1);
   return categories.codes.map((code) => recode[code] ?? -1);
 }
 

@@ -8,6 +8,7 @@ import { countCodes, finiteValues, mean } from '../numeric/descriptive';
 import { extentOf } from '../numeric/extent';
 import { once, remember } from '../numeric/once';
 import { materialize, subset } from '../numeric/vector';
+import { levelAt } from '../table/levels';
 import { pickRows, toCategories } from '../table/table';
 import type { Design } from './design';
 import { baseOf } from './encoding';
@@ -78,7 +79,7 @@ function describeInput(design: Design, expression: Expression): Input {
   }
   const categories = pickRows(toCategories(column), rows);
   const counts = countCodes(categories.codes, categories.levels.length);
-  const commonest = categories.levels[counts.indexOf(counts.reduce((a, b) => Math.max(a, b)))];
+  const commonest = levelAt(categories.levels, counts.indexOf(counts.reduce((a, b) => Math.max(a, b))));
   const learned = encoding.variables.find(
     ({ expression: variable, levels }) =>
       levels && isCall(variable, 'relevel') && columnsIn(variable)[0] === input.label,
@@ -133,7 +134,7 @@ export function predictorInputs(design: Design): Input[] {
 export function inputValue({ levels, column }: Input, settings: ArrayLike<number>): Value {
   if (!levels) return { ...numbers(Float64Array.from(settings)), type: column.type === 'date' ? 'date' : 'number' };
   const categories = toCategories(column);
-  const codeOf = new Map(categories.levels.map((level, code) => [level, code]));
+  const codeOf = new Map(Array.from(categories.levels, (level, code) => [level, code]));
   const codes = Int32Array.from(settings, (index) => codeOf.get(levels[index])!);
   if (column.type === 'category') return { ...column, codes };
   return { ...column, values: Float64Array.from(codes, (code) => categories.levelValues![code]) };
@@ -151,7 +152,7 @@ export function typicalValues(inputs: Input[]): Scope['known'] {
 export function levelIndices({ levels, column, rows }: Input): Int32Array {
   const categories = pickRows(toCategories(column), rows);
   const indexOf = new Map(levels!.map((level, index) => [level, index]));
-  const recode = categories.levels.map((level) => indexOf.get(level) ?? -1);
+  const recode = Array.from(categories.levels, (level) => indexOf.get(level) ?? -1);
   return categories.codes.map((code) => recode[code] ?? -1);
 }
 

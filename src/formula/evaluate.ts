@@ -2,6 +2,7 @@
 
 import { finiteValues, mean, standardDeviation } from '../numeric/descriptive';
 import { gather, tabulate } from '../numeric/vector';
+import { levelAt } from '../table/levels';
 import { Refusal, type Notice } from '../table/notice';
 import { isMissing, type Table } from '../table/table';
 import { quote } from '../table/wording';
@@ -88,18 +89,20 @@ function evaluateBinary({ operator, left, right, span }: Extract<Expression, { k
     return logicals(zipWith(asComparable(a, left), asComparable(b, right), COMPARISONS[operator]));
   }
   const [column, other, source] = left.kind === 'text' ? [b, a, right] : [a, b, left];
-  const codes = new Map(column.levels.map((level, code) => [level, code]));
+  const levels = [...column.levels];
+  const codes = new Map(levels.map((level, code) => [level, code]));
   const typed = left.kind === 'text' || right.kind === 'text';
-  const matched = other.levels.map(
-    (level) => codes.get(typed ? (matchName(level, column.levels) ?? level) : level) ?? -1,
+  const matched = Array.from(
+    other.levels,
+    (level) => codes.get(typed ? (matchName(level, levels) ?? level) : level) ?? -1,
   );
   if (typed && matched[0] < 0) {
     scope.learning?.notices.push({
       code: 'no-such-level',
-      message: `No row has ${label(source)} equal to ${quote(other.levels[0])}.`,
+      message: `No row has ${label(source)} equal to ${quote(levelAt(other.levels, 0))}.`,
     });
   }
-  return logicals(zipWith(byLevel(column, [...column.levels.keys()]), byLevel(other, matched), COMPARISONS[operator]));
+  return logicals(zipWith(byLevel(column, [...levels.keys()]), byLevel(other, matched), COMPARISONS[operator]));
 }
 
 function standardize(expression: Call, values: Float64Array, { centres, learning }: Scope): Value {
@@ -155,12 +158,12 @@ function choose(test: Float64Array, yes: Value, no: Value): Value {
   };
   if (yes.type !== 'category' && no.type !== 'category') return numbers(pick(yes.values, no.values));
   const branches = [asCategories(yes), asCategories(no)];
-  const levels = [...new Set(branches.flatMap((branch) => branch.levels))];
+  const levels = [...new Set(branches.flatMap((branch) => [...branch.levels]))];
   const codes = new Map(levels.map((level, code) => [level, code]));
   const [ifYes, ifNo] = branches.map((branch) =>
     byLevel(
       branch,
-      branch.levels.map((level) => codes.get(level)!),
+      Array.from(branch.levels, (level) => codes.get(level)!),
     ),
   );
   return {
@@ -188,7 +191,10 @@ function evaluateCall(expression: Call, scope: Scope): Value {
     case 'relevel': {
       const categories = asCategories(value);
       const wanted = ref!.kind === 'text' ? ref!.value : String(literalNumber(ref) ?? label(ref!));
-      return { ...categories, reference: scope.learning && findName(wanted, categories.levels, 'level', ref!.span) };
+      return {
+        ...categories,
+        reference: scope.learning && findName(wanted, [...categories.levels], 'level', ref!.span),
+      };
     }
     case 'center':
     case 'scale':

@@ -42,7 +42,8 @@ export function byLevel({ codes }: Categories, perLevel: number[]): Float64Array
 /** Labelled numbers and TRUE/FALSE count as numbers; other text is refused. */
 export function asNumbers(value: Value, source: Expression): Float64Array {
   if (value.type !== 'category') return value.values;
-  const perLevel = value.levelValues ?? value.levels.map((level) => LOGICAL_LEVELS.get(level.toLowerCase()) ?? NaN);
+  const perLevel =
+    value.levelValues ?? Array.from(value.levels, (level) => LOGICAL_LEVELS.get(level.toLowerCase()) ?? NaN);
   if (!perLevel.some(Number.isNaN)) return byLevel(value, perLevel);
   const advice = source.kind === 'name' ? ' If it should hold numbers, change its type on the Data tab.' : '';
   throw new Refusal(
@@ -63,7 +64,7 @@ export function asCategories(value: Value): Categories & { reference?: string } 
 /** Text beside a number or a date, as in `year == "1988"` or `day < "2023-03-01"`, is read as one. */
 export function asComparable(value: Value, source: Expression): Float64Array {
   if (value.type !== 'category' || value.levelValues) return asNumbers(value, source);
-  const perLevel = value.levels.map((level) =>
+  const perLevel = Array.from(value.levels, (level) =>
     Number.isNaN(Number(level || NaN)) ? unambiguousDate(level) : Number(level),
   );
   return perLevel.every(Number.isNaN) ? asNumbers(value, source) : byLevel(value, perLevel);

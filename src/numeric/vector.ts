@@ -128,7 +128,15 @@ export function gather<T extends Float64Array | Int32Array>(values: T, rows: Int
   return picked;
 }
 
-/** The same without a copy, so that a model on some of the rows takes no more memory than one on all. */
+/** The same in the array's own memory, which is left in disorder. */
+export function compact<T extends Float64Array | Int32Array | Uint8Array>(values: T, rows: Int32Array): T {
+  const first = rows[0] ?? 0;
+  if (rows.at(-1) !== first + rows.length - 1)
+    for (let i = 0; i < rows.length; i++) values[first + i] = values[rows[i]];
+  return values.subarray(first, first + rows.length) as T;
+}
+
+/** The values at `rows` without a copy, so that a model on some of the rows takes no more memory than one on all. */
 export function subset(values: Float64Array, rows: Int32Array): Vector {
   if (rows.length === values.length) return values;
   return { length: rows.length, fill: (target: Float64Array, start: number) => pick(target, values, rows, start) };

@@ -8,6 +8,7 @@ import { predictorInputs, rawInputs } from '../design/inputs';
 import { columnsIn } from '../formula/expression';
 import { columnsOf, parseFormula, printFormula } from '../formula/formula';
 import { parseExpression } from '../formula/names';
+import { levelAt } from '../table/levels';
 import { attempt } from '../table/notice';
 import type { ColumnSettings } from '../table/settings';
 import { cellText, isMissing, namesOf, type Column, type Table } from '../table/table';
@@ -44,7 +45,7 @@ export function columnsInUse(
 function exactSettings(column: Column): ColumnSettings {
   const { name, type, label, unit } = column;
   if (column.type !== 'category') return { name, type, label, unit };
-  const valueLabels = column.levelValues?.map((value, code): [number, string] => [value, column.levels[code]]);
+  const valueLabels = column.levelValues?.map((value, code): [number, string] => [value, levelAt(column.levels, code)]);
   return { name, type, label, valueLabels, keepMissingWords: true, letterCase: 'part' };
 }
 

@@ -65,7 +65,7 @@ export function timesCrossTransposed(
 
 /** How many separate sets of levels there are, where two levels are joined if some group has both. */
 export function countComponents(main: Groups, other: Groups): number {
-  const parents = Int32Array.from(other.levels.keys());
+  const parents = new Int32Array(other.levels.length).map((_, level) => level);
   const root = (level: number): number => {
     while (parents[level] !== level) level = parents[level] = parents[parents[level]];
     return level;

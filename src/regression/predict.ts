@@ -120,7 +120,10 @@ function absorbedError({ fit, covariance }: Model, x: Float64Array, levels: numb
 function absorbedFrame({ design, absorber }: Fit, known: Scope['known']): Frame {
   return (absorber?.effects ?? []).map(({ name, levels }) => {
     const expression = design.spec.formula.absorbed.find((effect) => label(effect) === name)!;
-    return encodeVariable({ expression, levels }, evaluate(expression, { known, centres: design.encoding.centres }));
+    return encodeVariable(
+      { expression, levels: [...levels] },
+      evaluate(expression, { known, centres: design.encoding.centres }),
+    );
   });
 }
 

@@ -3,9 +3,9 @@
 import { Refusal } from './notice';
 import { cellsOf } from './read/cells';
 import { readDate, unambiguousDate } from './read/dateText';
-import { cleanLabel } from './read/labels';
 import { isMissingLabel, isMissingText } from './read/missing';
 import { isCurrency } from './read/numberText';
+import { cleanLabel } from './read/spellings';
 import { sameUnit, surveyCells } from './read/survey';
 import { typeColumn } from './read/typeColumn';
 import type { ColumnSettings } from './settings';

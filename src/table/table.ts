@@ -1,5 +1,6 @@
 import { once } from '../numeric/once';
 import { gather } from '../numeric/vector';
+import { levelAt, levelsFrom, type Levels } from './levels';
 
 export type ColumnType = 'number' | 'date' | 'category';
 
@@ -20,8 +21,8 @@ export interface Categories {
   type: 'category';
   /** Indices into `levels`; −1 is missing. */
   codes: Int32Array;
-  /** In no particular order: see `compareLevels`. */
-  levels: string[];
+  /** In no particular order: see `levelOrder`. */
+  levels: Levels;
   /** The numbers behind the labels, where there are any. They decide the order. */
   levelValues?: number[];
 }
@@ -41,10 +42,11 @@ export function namesOf(columns: ColumnHeading[]): string[] {
 let collator: Intl.Collator | undefined;
 
 /** Natural, case-insensitive order (2 before 10), the same on every machine. */
-export function compareLevels({ levels, levelValues }: Categories, a: number, b: number): number {
-  if (levelValues) return levelValues[a] - levelValues[b];
-  collator ??= new Intl.Collator('en', { numeric: true });
-  return collator.compare(levels[a], levels[b]);
+export function levelOrder({ levels, levelValues }: Categories): (a: number, b: number) => number {
+  if (levelValues) return (a, b) => levelValues[a] - levelValues[b];
+  const { compare } = (collator ??= new Intl.Collator('en', { numeric: true }));
+  const labels = [...levels];
+  return (a, b) => compare(labels[a], labels[b]);
 }
 
 export function isMissing(data: ColumnData, row: number): boolean {
@@ -84,7 +86,7 @@ export function valueText(type: Numbers['type'], value: number): string {
 
 /** The cell in full precision; empty where missing. */
 export function cellText(data: ColumnData, row: number): string {
-  return data.type === 'category' ? (data.levels[data.codes[row]] ?? '') : valueText(data.type, data.values[row]);
+  return data.type === 'category' ? levelAt(data.levels, data.codes[row]) : valueText(data.type, data.values[row]);
 }
 
 const distinctValues = once((values: Float64Array) => {
@@ -103,5 +105,6 @@ const distinctValues = once((values: Float64Array) => {
 export function toCategories(data: ColumnData): Categories {
   if (data.type === 'category') return data;
   const { codes, levelValues } = distinctValues(data.values);
-  return { type: 'category', codes, levelValues, levels: levelValues.map((value) => valueText(data.type, value)) };
+  const levels = levelsFrom(levelValues.length, (code) => valueText(data.type, levelValues[code]));
+  return { type: 'category', codes, levelValues, levels };
 }

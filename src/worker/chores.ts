@@ -2,7 +2,9 @@
 
 import { transfer } from 'comlink';
 import { foldBatch, type Batch } from '../numeric/foldInParallel';
+import { buffersOf } from '../numeric/release';
 import { toFailure, type Outcome } from '../table/notice';
+import { arraysOf } from '../table/read/cells';
 import { tokenize, type Piece, type Tokenized } from '../table/text/tokenize';
 
 /** Moves the batch's memory to the other thread, instead of copying it. */
@@ -17,10 +19,7 @@ export const chores = {
   async tokenize(piece: Piece): Promise<Outcome<Tokenized>> {
     try {
       const value = await tokenize(piece);
-      return transfer(
-        { value },
-        value.grid.columns.flatMap(({ forms, values }) => [forms.buffer, values.buffer] as ArrayBuffer[]),
-      );
+      return transfer({ value }, buffersOf(value.grid.columns.flatMap(arraysOf)));
     } catch (error) {
       return { failure: toFailure(error) };
     }

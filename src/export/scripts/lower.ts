@@ -142,7 +142,7 @@ export class Lowering {
   private textual(expression: Expression): Expression {
     if (this.isText(expression)) return this.lower(expression);
     const categories = asCategories(this.valueOf(expression));
-    if (categories.codes.length === 1) return this.lower({ kind: 'text', value: categories.levels[0] ?? '' });
+    if (categories.codes.length === 1) return this.lower({ kind: 'text', value: categories.levels.at(0) ?? '' });
     return this.source(`text ${print(expression)}`, { name: `${label(expression)} text`, ...categories });
   }
 
@@ -168,7 +168,7 @@ export class Lowering {
       if (!asText || side.kind !== 'text') return asText ? this.lower(side) : this.numeric(side);
       return this.lower({
         ...side,
-        value: matchName(side.value, (this.valueOf(sides[1 - i]) as Categories).levels) ?? side.value,
+        value: matchName(side.value, [...(this.valueOf(sides[1 - i]) as Categories).levels]) ?? side.value,
       });
     });
     const guards = [left, right].filter((_, i) => this.hasGaps(sides[i])).map((side) => not(call('is.na', side)));

@@ -10,6 +10,7 @@ import { asCategories } from '../../formula/values';
 import { clusterParameters, lagsOf } from '../../regression/covariance';
 import type { Fit } from '../../regression/fit';
 import type { Model } from '../../regression/inference';
+import { codeOfLevel } from '../../table/levels';
 import { attempt } from '../../table/notice';
 import type { Column } from '../../table/table';
 import { inert } from '../inert';
@@ -93,7 +94,7 @@ function isCodedAlike({ design, solution }: Fit): boolean {
 function levelLiterals(lowering: Lowering, expression: Expression, levels: string[]): Expression[] {
   if (lowering.isText(expression)) return levels.map((level) => ({ kind: 'text', value: inert(level) }));
   const categories = asCategories(lowering.valueOf(expression));
-  return levels.map((level) => number(categories.levelValues![categories.levels.indexOf(level)]));
+  return levels.map((level) => number(categories.levelValues![codeOfLevel(categories.levels, level)]));
 }
 
 function definitions({ table, data }: Workspace): Map<string, Expression> {

@@ -2,6 +2,10 @@
 // written in, which together give back its text; anything else goes into a dictionary. So a large file never
 // exists as millions of strings, yet the type and number format can still be decided from every row.
 
+import { enlarged } from '../../numeric/release';
+import { compact } from '../../numeric/vector';
+import { addText, noTexts, textOf, type Texts } from './texts';
+
 export const EMPTY = 0;
 export const TEXT = 1;
 export const INTEGER = 2;
@@ -15,7 +19,7 @@ export interface Cells {
   forms: Uint8Array;
   /** The number with its mark read as decimal, or for TEXT an index into `texts`. */
   values: Float64Array;
-  texts: string[];
+  texts: Texts;
 }
 
 /** A file's rows as they stand: titles, header, data and notes alike. */
@@ -28,6 +32,8 @@ export const POWERS_OF_TEN = Array.from({ length: 16 }, (_, power) => Number(`1e
 const LONG_NUMBER = /^-?(?:0|[1-9]\d*)(?:[.,]\d+(?:[eE][-+]?0?\d\d?)?|[eE][-+]0?\d\d?)$/;
 /** After this many texts with no repeat only spot checks look for one, so `texts` may hold a text twice. */
 const DISTINCT_RUN = 2_000;
+/** Remembering more would take more memory than it saves. */
+const MOST_KNOWN = 16_000;
 // Character codes, written out so that the compiler can fold them into the hottest loop there is.
 const COMMA_MARK = 44;
 const MINUS = 45;
@@ -35,7 +41,15 @@ const POINT_MARK = 46;
 const ZERO = 48;
 
 export function emptyCells(length: number): Cells {
-  return { forms: new Uint8Array(length), values: new Float64Array(length), texts: [] };
+  return { forms: new Uint8Array(length), values: new Float64Array(length), texts: noTexts() };
+}
+
+export function enlargedCells({ forms, values, texts }: Cells, length: number): Cells {
+  return { forms: enlarged(forms, length), values: enlarged(values, length), texts };
+}
+
+export function arraysOf({ forms, values, texts }: Cells): ArrayBufferView[] {
+  return [forms, values, texts.bytes, texts.starts];
 }
 
 export class CellWriter {
@@ -43,13 +57,19 @@ export class CellWriter {
   private readonly known = new Map<string, number>();
   private repeated = false;
 
+  /** It grows if there turn out to be more rows. */
   constructor(length: number) {
     this.cells = emptyCells(length);
   }
 
   writeNumber(row: number, value: number, form: number = TYPED): void {
+    if (row >= this.cells.forms.length) this.grow(2 * (row + 1));
     this.cells.values[row] = value;
     this.cells.forms[row] = form;
+  }
+
+  private grow(length: number): void {
+    Object.assign(this.cells, enlargedCells(this.cells, length));
   }
 
   write(row: number, text: string): void {
@@ -85,13 +105,13 @@ export class CellWriter {
       if (text.includes(',')) return this.writeNumber(row, Number(text.replace(',', '.')), COMMA);
       return this.writeNumber(row, Number(text), text.includes('.') ? POINT : TYPED);
     }
-    const { texts } = this.cells;
     // Names and time stamps never repeat, and looking each one up would be most of the time that they take.
-    const remembers = this.repeated || this.known.size < DISTINCT_RUN;
-    const known = remembers || row % 64 === 0 ? this.known.get(text) : undefined;
+    const looks = this.repeated || this.known.size < DISTINCT_RUN;
+    const known = looks || row % 64 === 0 ? this.known.get(text) : undefined;
+    const index = known ?? addText(this.cells.texts, text);
     if (known !== undefined) this.repeated = true;
-    else if (remembers) this.known.set(text, texts.length);
-    this.writeNumber(row, known ?? texts.push(text) - 1, TEXT);
+    else if (looks && this.known.size < MOST_KNOWN) this.known.set(text, index);
+    this.writeNumber(row, index, TEXT);
   }
 }
 
@@ -104,7 +124,7 @@ export function cellsOf(texts: string[]): Cells {
 export function textAt({ forms, values, texts }: Cells, row: number): string {
   const form = forms[row];
   if (form === EMPTY) return '';
-  if (form === TEXT) return texts[values[row]];
+  if (form === TEXT) return textOf(texts, values[row]);
   const decimals = form < POINT ? 0 : form % POINT;
   const text = decimals > 0 ? values[row].toFixed(decimals) : String(values[row]);
   return form >= COMMA ? text.replace('.', ',') : text;
@@ -114,15 +134,7 @@ export function rowTexts({ columns }: Grid, row: number): string[] {
   return columns.map((cells) => textAt(cells, row));
 }
 
-/** A view where the ascending `rows` are consecutive, else a copy. */
-export function selectCells({ forms, values, texts }: Cells, rows: Int32Array): Cells {
-  const [start, end] = [rows[0], rows[rows.length - 1] + 1];
-  if (end - start === rows.length)
-    return { forms: forms.subarray(start, end), values: values.subarray(start, end), texts };
-  const selected = { ...emptyCells(rows.length), texts };
-  for (let i = 0; i < rows.length; i++) {
-    selected.forms[i] = forms[rows[i]];
-    selected.values[i] = values[rows[i]];
-  }
-  return selected;
+/** Moves the cells at the ascending `rows` together, over the others. */
+export function compactCells({ forms, values, texts }: Cells, rows: Int32Array): Cells {
+  return { forms: compact(forms, rows), values: compact(values, rows), texts };
 }

@@ -51,7 +51,7 @@ export function fileConventions(
   return { separator, chosenDecimal, decimal, dateOrder };
 }
 
-const otherMark = (mark: DecimalMark): DecimalMark => (mark === '.' ? ',' : '.');
+export const otherMark = (mark: DecimalMark): DecimalMark => (mark === '.' ? ',' : '.');
 
 /** 950 beside 1.200 and 3.400 suggests thousands; 5 beside 1.234 and 7.891 does not. */
 function wholeNumbersTower({ cells: { forms, values } }: Survey): boolean {
@@ -78,9 +78,9 @@ export function decideDecimal(
 
   const customary = mark === '.' || file.separator === ';' ? mark : '.';
   const choice = money || wholeNumbersTower(survey) ? otherMark(mark) : customary;
-  const { cells, numberReadings } = survey;
+  const { cells, readings } = survey;
   const example = cells.forms.findIndex((form, row) => {
-    const reading = form === TEXT && numberReadings[cells.values[row]];
+    const reading = form === TEXT && readings.number(cells.values[row]);
     return reading ? reading['.'] !== reading[','] : mayBeThousands(form, cells.values[row]);
   });
   const [markName, roles] = [mark === '.' ? 'point' : 'comma', ['a decimal mark', 'a thousands mark']];
@@ -91,9 +91,9 @@ export function decideDecimal(
 }
 
 /** Dates tend to run in order, and to fall on the first of the month rather than in early January of each year. */
-function regularity({ cells, dateReadings }: Survey, order: DateOrder): number {
+function regularity({ cells, readings }: Survey, order: DateOrder): number {
   const days = cells.values.map((index, row) =>
-    cells.forms[row] === TEXT ? (dateReadings[index]?.[order] ?? NaN) : NaN,
+    cells.forms[row] === TEXT ? (readings.date(index)?.[order] ?? NaN) : NaN,
   );
   const sorted = !days.some((day, row) => day < days[row - 1]) || !days.some((day, row) => day > days[row - 1]);
   const monthly =
@@ -107,10 +107,15 @@ export function decideDateOrder(
   { name, dateOrder }: ColumnSettings,
 ): Decision<DateOrder> {
   const known = dateOrder ?? majority([survey.needsOrder], ['day-first', 'month-first']);
-  const example =
-    survey.cells.texts[survey.dateReadings.findIndex((date) => date && date['day-first'] !== date['month-first'])];
-  if (known || !example) return { choice: known ?? 'day-first' };
+  if (known) return { choice: known };
+  const { cells, readings } = survey;
+  const ambiguous = cells.forms.findIndex((form, row) => {
+    const date = form === TEXT && readings.date(cells.values[row]);
+    return !!date && date['day-first'] !== date['month-first'];
+  });
+  if (ambiguous < 0) return { choice: 'day-first' };
 
+  const example = textAt(cells, ambiguous);
   const lead = regularity(survey, 'day-first') - regularity(survey, 'month-first');
   const european = /^\d+\./.test(example) || file.separator === ';' || file.decimal === ',';
   const dayFirst = file.dateOrder ? file.dateOrder === 'day-first' : lead === 0 ? european : lead > 0;

@@ -4,6 +4,7 @@ import type { SetAside } from '../settings';
 import { fits, isValue, kindOf } from './cellKind';
 import { EMPTY, rowTexts, TEXT, textAt, type Grid } from './cells';
 import type { Head } from './header';
+import { textOf } from './texts';
 
 const TOTAL_WORDS =
   '(?:grand |sub-? ?|overall )?total[se]?|sum|summe|gesamt(?:summe|ergebnis)?|insgesamt|totaal|totalt|somme|suma|' +
@@ -106,11 +107,16 @@ function findInterruptions(grid: Grid, { header, body, kinds }: Head, found: Odd
   if (first < 0) return;
   const { forms, values, texts } = grid.columns[first];
   const startsRow = !names.slice(0, first).some(Boolean);
+  const isTotal = (text: string): boolean => startsRow && (SUMMARY_LABEL.test(text) || TOTAL_PHRASE.test(text));
+  const suspects = new Set<number>();
+  for (let index = 0; index < texts.count; index++) {
+    const text = textOf(texts, index);
+    if (text === names[first] || isTotal(text)) suspects.add(index);
+  }
   for (let row = forms.indexOf(TEXT, body); row >= 0; row = forms.indexOf(TEXT, row + 1)) {
-    const text = texts[values[row]];
-    if (text === names[first] && grid.columns.every((cells, j) => textAt(cells, row) === names[j]))
-      found.set(row, 'repeated header');
-    else if (startsRow && (SUMMARY_LABEL.test(text) || TOTAL_PHRASE.test(text))) found.set(row, 'total');
+    if (!suspects.has(values[row])) continue;
+    if (grid.columns.every((cells, j) => textAt(cells, row) === names[j])) found.set(row, 'repeated header');
+    else if (isTotal(textOf(texts, values[row]))) found.set(row, 'total');
   }
 }
 

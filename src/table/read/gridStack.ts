@@ -1,4 +1,5 @@
-import { emptyCells, TEXT, type Cells, type Grid } from './cells';
+import { emptyCells, enlargedCells, TEXT, type Cells, type Grid } from './cells';
+import { addTexts } from './texts';
 
 /** Joins the grids of a file's pieces as they arrive, so that the pieces never all exist at once. */
 export class GridStack {
@@ -6,7 +7,7 @@ export class GridStack {
   private capacity = 0;
   private columns: Cells[] = [];
 
-  /** `expectedRows` is a guess at the final count. Too high a guess costs nothing, as untouched memory is free. */
+  /** `expectedRows` is a guess at the final count; too high a guess costs nothing. */
   append({ rowCount, columns }: Grid, expectedRows: number): void {
     if (this.rowCount + rowCount > this.capacity)
       this.grow(Math.max(this.rowCount + rowCount, expectedRows, 1.5 * this.capacity));
@@ -14,22 +15,17 @@ export class GridStack {
       const target = (this.columns[j] ??= emptyCells(this.capacity));
       target.forms.set(forms.subarray(0, rowCount), this.rowCount);
       target.values.set(values.subarray(0, rowCount), this.rowCount);
-      if (texts.length === 0) return;
+      if (texts.count === 0) return;
       for (let row = 0; row < rowCount; row++)
-        if (forms[row] === TEXT) target.values[this.rowCount + row] += target.texts.length;
-      for (const text of texts) target.texts.push(text);
+        if (forms[row] === TEXT) target.values[this.rowCount + row] += target.texts.count;
+      addTexts(target.texts, texts, (this.rowCount + rowCount) / this.capacity);
     });
     this.rowCount += rowCount;
   }
 
   private grow(capacity: number): void {
     this.capacity = Math.ceil(capacity);
-    this.columns = this.grid.columns.map(({ forms, values, texts }) => {
-      const larger = { ...emptyCells(this.capacity), texts };
-      larger.forms.set(forms);
-      larger.values.set(values);
-      return larger;
-    });
+    this.columns = this.grid.columns.map((cells) => enlargedCells(cells, this.capacity));
   }
 
   get grid(): Grid {

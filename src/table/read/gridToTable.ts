@@ -1,5 +1,7 @@
 // From a file's rows as they stand to a typed table and the report of what was set aside.
 
+import { compact } from '../../numeric/vector';
+import { pickLevels } from '../levels';
 import { Refusal } from '../notice';
 import {
   columnSettings,
@@ -9,10 +11,10 @@ import {
   type ImportSettings,
   type SetAside,
 } from '../settings';
-import { cellText, pickRows, rowsWhere, type Column, type Table } from '../table';
+import { cellText, rowsWhere, type Column, type Table } from '../table';
 import { count, list, quote, shorten } from '../wording';
 import { isUnit } from './cellKind';
-import { EMPTY, rowTexts, selectCells, type Grid } from './cells';
+import { compactCells, EMPTY, rowTexts, type Grid } from './cells';
 import { fileConventions } from './conventions';
 import { findLabelledRows, isBlankRow, type OddRows } from './footer';
 import { findHead, type Head } from './header';
@@ -74,18 +76,26 @@ function withDescription(column: Column, description = ''): Column {
     : { ...column, label: description };
 }
 
-function withoutUnusedLevels(column: Column): Column {
-  if (column.type !== 'category') return column;
-  const used = [...new Set(column.codes)].filter((code) => code >= 0);
-  const recode = new Map(used.map((code, index) => [code, index]));
+/** The column at only these rows, in its own memory, without the levels that none of them has. */
+function compactColumn(column: Column, rows: Int32Array): Column {
+  if (column.type !== 'category') return { ...column, values: compact(column.values, rows) };
+  const codes = compact(column.codes, rows);
+  const recode = new Int32Array(column.levels.length).fill(-1);
+  const used: number[] = [];
+  codes.forEach((code, row) => {
+    if (code < 0) return;
+    if (recode[code] < 0) recode[code] = used.push(code) - 1;
+    codes[row] = recode[code];
+  });
   return {
     ...column,
-    codes: column.codes.map((code) => recode.get(code) ?? -1),
-    levels: used.map((code) => column.levels[code]),
+    codes,
+    levels: pickLevels(column.levels, Int32Array.from(used)),
     levelValues: column.levelValues && used.map((code) => column.levelValues![code]),
   };
 }
 
+/** Uses up the grid, whose memory becomes the table's. */
 export function gridToTable(grid: Grid, settings: ImportSettings, { widths, ...origin }: GridOrigin): ImportedTable {
   if (grid.columns.every(({ forms }) => forms.every((form) => form === EMPTY)))
     throw new Refusal('empty-file', 'The file is empty: it has no column names and no rows.');
@@ -103,7 +113,7 @@ export function gridToTable(grid: Grid, settings: ImportSettings, { widths, ...o
 
   const setAside = [...headRows(grid, head), ...[...oddRows].map(([row, reason]) => describe(grid, row, reason))];
   const descriptions = head.header >= 0 && head.body > head.header + 1 ? rowTexts(grid, head.header + 1) : [];
-  const body = grid.columns.map((cells) => selectCells(cells, rows));
+  const body = grid.columns.map((cells) => compactCells(cells, rows));
   const hasData = body.map(({ forms }) => forms.some((form) => form !== EMPTY));
   const aligned = alignRows(headerCells(grid, head, hasData), body, widths?.[head.header], origin.separator);
   const { names, notices: nameNotices } = distinctNames(aligned.names);
@@ -126,7 +136,7 @@ export function gridToTable(grid: Grid, settings: ImportSettings, { widths, ...o
     const kept = rowsWhere(table.rowCount, (row) => !sumRows.has(row));
     table = {
       rowCount: kept.length,
-      columns: table.columns.map((column) => withoutUnusedLevels(pickRows(column, kept))),
+      columns: table.columns.map((column) => compactColumn(column, kept)),
     };
   }
 

@@ -1,31 +1,19 @@
 // Turns a column of cells into a category, deciding which spellings are one level.
 
-import { remember } from '../../numeric/once';
+import { countCodes } from '../../numeric/descriptive';
+import { release } from '../../numeric/release';
+import { levelAt, pickLevels } from '../levels';
 import { columnFix, type ColumnSettings, type ImportNotice } from '../settings';
-import type { Categories } from '../table';
+import { rowsWhere, type Categories } from '../table';
 import { count, list, quote } from '../wording';
-import { EMPTY, TEXT, textAt, type Cells } from './cells';
+import type { Cells } from './cells';
 import { isMissingLabel } from './missing';
+import { collectSpellings } from './spellings';
 
 interface Spelling {
+  code: number;
   text: string;
   uses: number;
-  /** The spelling that this one was merged into. */
-  mergedInto?: Spelling;
-  code: number;
-}
-
-const PLAIN_ASCII = /^[ -~]*$/;
-
-/** Without invisible characters, odd spaces or decomposed accents. */
-export function cleanLabel(text: string): string {
-  if (PLAIN_ASCII.test(text)) return text.trim();
-  // oxlint-disable-next-line no-control-regex -- fixed-width exports pad with NUL
-  return text
-    .replace(/[\0\u200b\ufeff]/g, '')
-    .replace(/\p{Zs}/gu, ' ')
-    .normalize('NFC')
-    .trim();
 }
 
 function isWordInPlainCase(text: string): boolean {
@@ -37,13 +25,17 @@ function isWordInPlainCase(text: string): boolean {
   return [lower, text.toUpperCase(), capitalise(/\p{L}/u), capitalise(/(?<!\p{L})\p{L}/gu)].includes(text);
 }
 
-function mergeCases(families: Spelling[][], { name, letterCase }: ColumnSettings): ImportNotice[] {
+function mergeCases(
+  families: Spelling[][],
+  { name, letterCase }: ColumnSettings,
+): { mergedInto: Map<number, number>; notices: ImportNotice[] } {
+  const mergedInto = new Map<number, number>();
   const merged: Spelling[][] = [];
   const apart: Spelling[][] = [];
   for (const family of families) {
     const same = family.filter(({ text }) => letterCase === 'merge' || (!letterCase && isWordInPlainCase(text)));
     const [commonest, ...others] = same.toSorted((a, b) => b.uses - a.uses);
-    for (const other of others) other.mergedInto = commonest;
+    for (const other of others) mergedInto.set(other.code, commonest.code);
     if (same.length > 1) merged.push(same);
     if (same.length < family.length) apart.push(family);
   }
@@ -52,7 +44,7 @@ function mergeCases(families: Spelling[][], { name, letterCase }: ColumnSettings
     const message = `In ${name}, ${shown.join('; ')}${groups.length > 3 ? ' and others' : ''} differ only in case and ${outcome}.`;
     return groups.length > 0 ? [{ code, column: name, message, fix }] : [];
   };
-  return [
+  const notices = [
     ...notice(
       merged,
       'case-merged',
@@ -61,48 +53,14 @@ function mergeCases(families: Spelling[][], { name, letterCase }: ColumnSettings
     ),
     ...notice(apart, 'case-apart', 'were kept apart', columnFix('Merge them', { name, letterCase: 'merge' })),
   ];
+  return { mergedInto, notices };
 }
 
-const keyOf = (text: string): string => (PLAIN_ASCII.test(text) ? text : text.normalize('NFKC'));
-
-/** Each row's spelling, and the families of spellings that differ only in case. One map serves both, as it may hold millions. */
-function collectSpellings(cells: Cells): { spellings: Spelling[]; codes: Int32Array; families: Spelling[][] } {
-  const { forms, values } = cells;
-  const spellings: Spelling[] = [];
-  const firstByLower = new Map<string, number>();
-  const families = new Map<number, Map<string, number>>();
-
-  function codeOf(text: string): number {
-    const key = keyOf(text);
-    const lower = key.toLowerCase();
-    const first = firstByLower.get(lower);
-    if (first === undefined) {
-      firstByLower.set(lower, spellings.length);
-    } else {
-      const firstKey = keyOf(spellings[first].text);
-      if (key === firstKey) return first;
-      const family = remember(families, first, () => new Map([[firstKey, first]]));
-      if (family.has(key)) return family.get(key)!;
-      family.set(key, spellings.length);
-    }
-    return spellings.push({ text, uses: 0, code: -1 }) - 1;
-  }
-
-  const byText = new Int32Array(cells.texts.length).fill(-1);
-  const codes = new Int32Array(forms.length).fill(-1);
-  for (let row = 0; row < forms.length; row++) {
-    if (forms[row] === EMPTY) continue;
-    let code = forms[row] === TEXT ? byText[values[row]] : -1;
-    if (code < 0) code = codeOf(cleanLabel(textAt(cells, row)));
-    if (forms[row] === TEXT) byText[values[row]] = code;
-    spellings[code].uses++;
-    codes[row] = code;
-  }
-  return {
-    spellings,
-    codes,
-    families: [...families.values()].map((family) => Array.from(family.values(), (code) => spellings[code])),
-  };
+function missingNotice(words: Spelling[], name: string): ImportNotice[] {
+  const rows = words.reduce((total, { uses }) => total + uses, 0);
+  const message = `In ${name}, ${list(words.map(({ text }) => quote(text)))} was read as missing (${count(rows, 'row')}).`;
+  const fix = columnFix('Keep as a level', { name, keepMissingWords: true });
+  return words.length > 0 ? [{ code: 'missing-word', column: name, message, fix }] : [];
 }
 
 export function readLabels(
@@ -111,44 +69,36 @@ export function readLabels(
   missingCodes: string[],
 ): { data: Categories; notices: ImportNotice[] } {
   const { name, keepMissingWords } = settings;
-  const { spellings, codes, families } = collectSpellings(cells);
-  const hasPlus = spellings.some(({ text }) => text === '+');
-  const missingWords = new Set(
-    spellings.filter(
-      ({ text }) => !keepMissingWords && text !== '' && isMissingLabel(text) && !(hasPlus && text === '-'),
-    ),
+  const isCode = (text: string): boolean => text === '' || missingCodes.includes(text);
+  const isSpecial = (text: string): boolean => text === '+' || isCode(text) || isMissingLabel(text);
+  const { texts, codes, families, special } = collectSpellings(cells, isSpecial);
+  const uses = countCodes(codes, texts.length);
+  const spelling = (code: number): Spelling => ({ code, text: levelAt(texts, code), uses: uses[code] });
+  const specials = special.map(spelling);
+  const dashIsSign = specials.some(({ text }) => text === '+');
+  const missingWords = specials.filter(
+    ({ text }) => !keepMissingWords && text !== '' && isMissingLabel(text) && !(dashIsSign && text === '-'),
   );
-  const isKept = (spelling: Spelling): boolean =>
-    spelling.text !== '' && !missingWords.has(spelling) && !missingCodes.includes(spelling.text);
-  const notices = mergeCases(
-    families.map((family) => family.filter(isKept)).filter(({ length }) => length > 1),
+  const dropped = new Set([...missingWords, ...specials.filter(({ text }) => isCode(text))].map(({ code }) => code));
+  const { mergedInto, notices } = mergeCases(
+    families
+      .map((family) => family.filter((code) => !dropped.has(code)).map(spelling))
+      .filter(({ length }) => length > 1),
     settings,
   );
 
-  const levels: string[] = [];
-  for (const spelling of spellings)
-    if (isKept(spelling) && !spelling.mergedInto) spelling.code = levels.push(spelling.text) - 1;
-  const recode = spellings.map((spelling) => (spelling.mergedInto ?? spelling).code);
+  const kept = rowsWhere(texts.length, (code) => !dropped.has(code) && !mergedInto.has(code));
+  const recode = new Int32Array(texts.length).fill(-1);
+  kept.forEach((code, level) => (recode[code] = level));
+  const levels = kept.length === texts.length ? texts : pickLevels(texts, kept);
+  for (const [code, into] of mergedInto) recode[code] = recode[into];
   for (let row = 0; row < codes.length; row++) if (codes[row] >= 0) codes[row] = recode[codes[row]];
+  release([uses, recode]);
 
-  if (missingWords.size > 0) {
-    const words = list([...missingWords].map(({ text }) => quote(text)));
-    const rows = count(
-      [...missingWords].reduce((total, { uses }) => total + uses, 0),
-      'row',
-    );
-    const fix = columnFix('Keep as a level', { name, keepMissingWords: true });
-    notices.push({
-      code: 'missing-word',
-      column: name,
-      message: `In ${name}, ${words} was read as missing (${rows}).`,
-      fix,
-    });
-  }
+  notices.push(...missingNotice(missingWords, name));
   const valueOf = new Map(settings.valueLabels?.map(([value, text]) => [text, value]));
-  const levelValues =
-    levels.length > 0 && levels.every((level) => valueOf.has(level))
-      ? levels.map((level) => valueOf.get(level)!)
-      : undefined;
+  const allLabelled =
+    levels.length > 0 && levels.length <= valueOf.size && [...levels].every((level) => valueOf.has(level));
+  const levelValues = allLabelled ? Array.from(levels, (level) => valueOf.get(level)!) : undefined;
   return { data: { type: 'category', codes, levels, levelValues }, notices };
 }

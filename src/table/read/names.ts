@@ -1,6 +1,6 @@
 import type { ImportNotice } from '../settings';
 import { list } from '../wording';
-import { cleanLabel } from './labels';
+import { cleanLabel } from './spellings';
 
 function cleanName(cell: string): string {
   return cleanLabel(cell).replace(/\s+/g, ' ');

@@ -29,6 +29,7 @@ const ORDINAL = /^(?:st|nd|rd|th)$/;
 /** Most cells that are not plain numbers look like this, and need none of the slower steps. */
 const COMMON = /^(-?)([$€£]?)(\d[\d.,]{0,13}\d) ?([%€]?)$/;
 const NOT_ASCII = /[^ -~]/;
+const DIGIT_OR_DASH = /[\d-]/;
 const ZERO = '0'.charCodeAt(0);
 
 function valueWith(mark: DecimalMark, digits: string, exponent = ''): number {
@@ -65,8 +66,9 @@ function withPlainSigns(cell: string): string {
 export function readNumber(cell: string): NumberReading | undefined {
   const common = COMMON.exec(cell);
   if (common) return bothReadings(common[1] ? -1 : 1, common[3], common[2] + common[4]);
+  if (cell.length > 60 || cell.includes(':')) return undefined;
   const unusual = NOT_ASCII.test(cell);
-  if (cell.length > 60 || (unusual && RAISED_DIGIT.test(cell))) return undefined;
+  if (unusual ? RAISED_DIGIT.test(cell) : !DIGIT_OR_DASH.test(cell)) return undefined;
   const text = unusual ? withPlainSigns(cell) : cell;
   const zero = CURRENCY_DASH.exec(text);
   if (zero) return { '.': 0, ',': 0, unit: zero[1] ?? zero[2] };

@@ -1,19 +1,19 @@
 // Looks at every cell of a column and counts the evidence for its type and format. Nothing is decided here.
 
+import { release } from '../../numeric/release';
 import type { DateOrder, DecimalMark } from '../settings';
 import { COMMA, EMPTY, INTEGER, POINT, TEXT, type Cells } from './cells';
-import { readDate, type DateReading } from './dateText';
-import { isMissingText } from './missing';
-import { isCurrency, readNumber, type NumberReading } from './numberText';
+import { isCurrency, type NumberReading } from './numberText';
+import { Readings } from './readings';
+import { textOf } from './texts';
 
 export interface Survey {
   cells: Cells;
-  /** For each of `cells.texts`: whether it stands for a missing value, and how it reads. */
-  missing: boolean[];
-  numberReadings: (NumberReading | undefined)[];
-  dateReadings: (DateReading | undefined)[];
+  readings: Readings;
   /** Cells that are not missing. */
   filled: number;
+  /** Of them, those that hold their value already. */
+  plain: number;
   /** Numbers with the column's unit or none. */
   numbers: number;
   unit: string;
@@ -48,15 +48,16 @@ export function hasUnitOf({ unit }: Survey, reading: NumberReading): boolean {
   return sameUnit(reading.unit, unit);
 }
 
-function commonestUnit(readings: Survey['numberReadings'], uses: Int32Array, bare: number): string {
+function commonestUnit(readings: Readings, uses: Int32Array, bare: number): string {
   const tally = new Map([['', { unit: '', total: bare }]]);
-  readings.forEach((reading, index) => {
-    if (!reading) return;
+  for (let index = 0; index < uses.length; index++) {
+    const reading = readings.number(index);
+    if (!reading) continue;
     const key = singular(reading.unit);
     const entry = tally.get(key);
     if (entry) entry.total += uses[index];
     else tally.set(key, { unit: reading.unit, total: uses[index] });
-  });
+  }
   // Accounts often put the currency sign on the first row only.
   const [, only, another] = tally.values();
   if (only && !another && isCurrency(only.unit)) return only.unit;
@@ -70,7 +71,7 @@ function countPlainCells({ forms, values, texts }: Cells): {
 } {
   const byForm = new Int32Array(COMMA + POINT);
   const thousands = new Int32Array(COMMA + POINT);
-  const uses = new Int32Array(texts.length);
+  const uses = new Int32Array(texts.count);
   for (let row = 0; row < forms.length; row++) {
     const form = forms[row];
     byForm[form]++;
@@ -92,19 +93,14 @@ export function surveyCells(cells: Cells, missingCodes: string[]): Survey {
   const { byForm, thousands, uses } = countPlainCells(cells);
   const written = (mark: number): number => byForm.subarray(mark, mark + POINT).reduce((a, b) => a + b);
   const plain = cells.forms.length - byForm[EMPTY] - byForm[TEXT];
-  const missing = cells.texts.map((text) => isMissingText(text) || missingCodes.includes(text));
-  const present = (index: number): boolean => uses[index] > 0 && !missing[index];
-  const numberReadings = cells.texts.map((text, index) => (present(index) ? readNumber(text) : undefined));
+  const readings = new Readings(cells.texts, uses, missingCodes);
   const survey: Survey = {
     cells,
-    missing,
-    numberReadings,
-    dateReadings: cells.texts.map((text, index) =>
-      present(index) && !numberReadings[index] ? readDate(text) : undefined,
-    ),
+    readings,
     filled: plain,
+    plain,
     numbers: plain,
-    unit: commonestUnit(numberReadings, uses, plain),
+    unit: commonestUnit(readings, uses, plain),
     needs: { '.': written(POINT) - thousands[POINT + 3], ',': written(COMMA) - thousands[COMMA + 3] },
     ambiguous: { '.': thousands[POINT + 3], ',': thousands[COMMA + 3] },
     digitsOnly: byForm[INTEGER],
@@ -112,14 +108,15 @@ export function surveyCells(cells: Cells, missingCodes: string[]): Survey {
     dates: 0,
     needsOrder: { 'day-first': 0, 'month-first': 0 },
   };
-  uses.forEach((times, index) => present(index) && countText(survey, index, times));
+  for (let index = 0; index < uses.length; index++)
+    if (!readings.isMissing(index)) countText(survey, index, uses[index]);
+  release([uses]);
   return survey;
 }
 
 function countText(survey: Survey, index: number, times: number): void {
-  const text = survey.cells.texts[index];
-  const number = survey.numberReadings[index];
-  const date = survey.dateReadings[index];
+  const number = survey.readings.number(index);
+  const date = survey.readings.date(index);
   survey.filled += times;
   if (number && hasUnitOf(survey, number)) {
     survey.numbers += times;
@@ -127,7 +124,8 @@ function countText(survey: Survey, index: number, times: number): void {
     else if (Number.isNaN(number['.'])) survey.needs[','] += times;
     else if (number['.'] !== number[','])
       survey.ambiguous[Math.abs(number['.']) < Math.abs(number[',']) ? '.' : ','] += times;
-    if (number.unit || !/^\d+$/.test(text)) return;
+    const text = number.unit ? '' : textOf(survey.cells.texts, index);
+    if (!/^\d+$/.test(text)) return;
     survey.digitsOnly += times;
     if (text.startsWith('0')) survey.zeroLed += times;
   } else if (date) {

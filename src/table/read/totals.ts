@@ -1,5 +1,6 @@
 // Finds the totals that only arithmetic gives away: subtotals, and a first or last row that sums the rest.
 
+import { levelAt } from '../levels';
 import { isMissing, type Table } from '../table';
 import { TOTAL_PHRASE } from './footer';
 
@@ -45,9 +46,12 @@ function findMentions({ columns }: Table): Map<number, boolean> {
   for (const column of columns) {
     if (column.type !== 'category') continue;
     const { levels, codes } = column;
-    const flagged = levels.map((level) => MENTIONS_TOTAL.test(level));
-    if (!flagged.includes(true)) continue;
-    codes.forEach((code, row) => flagged[code] && mentions.set(row, TOTAL_PHRASE.test(levels[code])));
+    const plainly = new Map<number, boolean>();
+    for (let code = 0; code < levels.length; code++) {
+      const level = levelAt(levels, code);
+      if (MENTIONS_TOTAL.test(level)) plainly.set(code, TOTAL_PHRASE.test(level));
+    }
+    if (plainly.size > 0) codes.forEach((code, row) => plainly.has(code) && mentions.set(row, plainly.get(code)!));
   }
   return mentions;
 }

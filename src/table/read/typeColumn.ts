@@ -1,32 +1,44 @@
 // Decides what a surveyed column holds and converts it, reusing the cells' memory for numbers and dates.
 
-import { columnFix, type ColumnSettings, type DecimalMark, type ImportNotice } from '../settings';
+import { remember } from '../../numeric/once';
+import { release } from '../../numeric/release';
+import { columnFix, type ColumnSettings, type DateOrder, type DecimalMark, type ImportNotice } from '../settings';
 import type { Column, ColumnType } from '../table';
 import { count, list, quote } from '../wording';
-import { COMMA, EMPTY, POINT, TEXT, textAt } from './cells';
-import { decideDateOrder, decideDecimal, type FileConventions } from './conventions';
+import { arraysOf, COMMA, EMPTY, POINT, TEXT, textAt } from './cells';
+import { decideDateOrder, decideDecimal, otherMark, type FileConventions } from './conventions';
 import { readLabels } from './labels';
 import { blankCodes } from './missing';
+import type { NumberReading } from './numberText';
 import { hasUnitOf, mayBeThousands, type Survey } from './survey';
+import { findText, type Texts } from './texts';
 
 export interface TypedColumn {
   column: Column;
   notices: ImportNotice[];
 }
 
+/** How many cells could not be converted, and the first of them. */
+interface OddCells {
+  odd: number;
+  quoted: string[];
+}
+
 const QUOTED_CELLS = 10;
 
 /** Whether long identifiers that differ would round to one number. */
-function wouldCollide(texts: string[]): boolean {
-  const long = new Set(texts.filter((text) => /^\d{16,}$/.test(text)));
-  return new Set(Array.from(long, Number)).size < long.size;
+function wouldCollide(texts: Texts): boolean {
+  const firstByValue = new Map<number, string>();
+  const collides = (text: string): boolean =>
+    /^\d{16,}$/.test(text) && remember(firstByValue, Number(text), () => text) !== text;
+  return findText(texts, collides) !== undefined;
 }
 
 function areCodes({ zeroLed, digitsOnly, numbers, cells }: Survey): boolean {
   if (digitsOnly < numbers) return false;
   if (zeroLed === 0) return wouldCollide(cells.texts);
   // A lone 07 among 5 and 112 is a slip of the finger; where no value is shorter it is a code.
-  const length = cells.texts.find((text) => /^0\d+$/.test(text))!.length;
+  const length = findText(cells.texts, (text) => /^0\d+$/.test(text))!.length;
   const padded = cells.values.every((value, row) => cells.forms[row] <= TEXT || String(value).length >= length);
   return padded || zeroLed * 10 >= numbers;
 }
@@ -37,20 +49,25 @@ function inferType(survey: Survey): ColumnType {
   return mostly(survey.dates) ? 'date' : 'category';
 }
 
-/** Converts in place. `plain` reads a plainly written number, and NaN from it or in `byText` marks an odd cell. */
+/** Converts in place. `plain` reads a plainly written number, and NaN from it or from `byText` marks an odd cell. */
 function convert(
   survey: Survey,
-  byText: number[],
+  byText: (index: number) => number,
   plain: (form: number, value: number) => number,
-): { odd: number; quoted: string[] } {
-  const { cells, missing } = survey;
+): OddCells {
+  const { cells, readings } = survey;
   const { forms, values } = cells;
   const quoted: string[] = [];
   let odd = 0;
   for (let row = 0; row < forms.length; row++) {
     const form = forms[row];
-    const value = form === EMPTY ? NaN : form === TEXT ? byText[values[row]] : plain(form, values[row]);
-    if (Number.isNaN(value) && form !== EMPTY && !(form === TEXT && missing[values[row]]) && odd++ < QUOTED_CELLS) {
+    const value = form === EMPTY ? NaN : form === TEXT ? byText(values[row]) : plain(form, values[row]);
+    if (
+      Number.isNaN(value) &&
+      form !== EMPTY &&
+      !(form === TEXT && readings.isMissing(values[row])) &&
+      odd++ < QUOTED_CELLS
+    ) {
       quoted.push(`${quote(textAt(cells, row))} (row ${row + 1})`);
     }
     values[row] = value;
@@ -64,81 +81,85 @@ function plainNumber(mark: DecimalMark, percent: boolean, form: number, value: n
   return mayBeThousands(form, value) ? Math.round(value * 1000) : NaN;
 }
 
+function numberIn(survey: Survey, index: number): NumberReading | undefined {
+  const reading = survey.readings.number(index);
+  return reading && hasUnitOf(survey, reading) ? reading : undefined;
+}
+
 function mixedNotice(survey: Survey, name: string): ImportNotice[] {
-  const { cells, numbers, filled, numberReadings, missing } = survey;
+  const { cells, numbers, filled, readings } = survey;
   if (numbers * 2 < filled || numbers === filled) return [];
-  const others = cells.values
-    .filter(
-      (index, row) =>
-        cells.forms[row] === TEXT &&
-        !missing[index] &&
-        !(numberReadings[index] && hasUnitOf(survey, numberReadings[index])),
-    )
-    .subarray(0, 100);
-  const examples = list([...new Set(others)].slice(0, 3).map((index) => quote(cells.texts[index])));
+  const others = new Set<string>();
+  for (let row = 0; row < cells.forms.length && others.size < 3; row++) {
+    const index = cells.values[row];
+    if (cells.forms[row] === TEXT && !readings.isMissing(index) && !numberIn(survey, index))
+      others.add(textAt(cells, row));
+  }
+  const examples = list([...others].map(quote));
   const message = `${name} was read as a category because ${count(filled - numbers, 'cell')} of ${count(filled, '', '')} are not numbers, such as ${examples}.`;
   return [
     { code: 'mixed-column', column: name, message, fix: columnFix('Read it as numbers', { name, type: 'number' }) },
   ];
 }
 
+function convertDates(survey: Survey, order: DateOrder): OddCells {
+  return convert(
+    survey,
+    (index) => survey.readings.date(index)?.[order] ?? NaN,
+    () => NaN,
+  );
+}
+
+function convertNumbers(survey: Survey, mark: DecimalMark): OddCells {
+  const { cells, plain, needs, ambiguous, unit } = survey;
+  const other = otherMark(mark);
+  // The usual case in a large file: every cell already holds its value.
+  if (plain === cells.forms.length && needs[other] + ambiguous[other] === 0) return { odd: 0, quoted: [] };
+  return convert(
+    survey,
+    (index) => numberIn(survey, index)?.[mark] ?? NaN,
+    (form, value) => plainNumber(mark, unit === '%', form, value),
+  );
+}
+
+function oddNotice({ odd, quoted }: OddCells, name: string, type: ColumnType): ImportNotice | undefined {
+  if (odd === 0) return undefined;
+  const what = odd === 1 ? `is not a ${type} and was` : `are not ${type}s and were`;
+  const message = `In ${name}, ${count(odd, 'cell')} ${what} read as missing: ${list(quoted, QUOTED_CELLS, odd)}.`;
+  return {
+    code: 'odd-cells',
+    column: name,
+    message,
+    fix: columnFix('Read it as a category', { name, type: 'category' }),
+  };
+}
+
+/** Uses up the survey and its cells. */
 export function typeColumn(
   survey: Survey,
   settings: ColumnSettings,
   file: FileConventions,
   missingCodes: string[],
 ): TypedColumn {
+  const { cells, readings } = survey;
   const { name, label, unit } = settings;
   const type = settings.type ?? inferType(survey);
   if (type === 'category') {
-    const { data, notices } = readLabels(survey.cells, settings, missingCodes);
-    return {
-      column: { name, label, ...data },
-      notices: settings.type ? notices : [...mixedNotice(survey, name), ...notices],
-    };
+    const mixed = settings.type ? [] : mixedNotice(survey, name);
+    release(readings.arrays);
+    const { data, notices } = readLabels(cells, settings, missingCodes);
+    // Many levels stay in the texts.
+    release(Array.isArray(data.levels) ? arraysOf(cells) : [cells.forms, cells.values]);
+    return { column: { name, label, ...data }, notices: [...mixed, ...notices] };
   }
 
-  const notices: ImportNotice[] = [];
-  let conversion;
-  if (type === 'date') {
-    const { choice, notice } = decideDateOrder(survey, file, settings);
-    if (notice) notices.push(notice);
-    conversion = convert(
-      survey,
-      survey.dateReadings.map((reading) => reading?.[choice] ?? NaN),
-      () => NaN,
-    );
-  } else {
-    const { choice, notice } = decideDecimal(survey, file, settings);
-    if (notice) notices.push(notice);
-    const byText = survey.numberReadings.map((reading) =>
-      reading && hasUnitOf(survey, reading) ? reading[choice] : NaN,
-    );
-    const percent = survey.unit === '%';
-    const other = choice === '.' ? ',' : '.';
-    // The usual case in a large file: every cell already holds its value.
-    const ready =
-      survey.filled === survey.cells.forms.length &&
-      !survey.numberReadings.some(Boolean) &&
-      survey.numbers === survey.filled &&
-      survey.needs[other] + survey.ambiguous[other] === 0;
-    conversion = ready
-      ? { odd: 0, quoted: [] }
-      : convert(survey, byText, (form, value) => plainNumber(choice, percent, form, value));
-  }
-  const { values } = survey.cells;
+  const { choice, notice } = (type === 'date' ? decideDateOrder : decideDecimal)(survey, file, settings);
+  const odd = choice === '.' || choice === ',' ? convertNumbers(survey, choice) : convertDates(survey, choice);
+  const { values } = cells;
   if (type === 'number') blankCodes(values, missingCodes);
-
-  const { odd, quoted } = conversion;
-  if (odd > 0) {
-    const what = odd === 1 ? `is not a ${type} and was` : `are not ${type}s and were`;
-    const message = `In ${name}, ${count(odd, 'cell')} ${what} read as missing: ${list(quoted, QUOTED_CELLS, odd)}.`;
-    notices.push({
-      code: 'odd-cells',
-      column: name,
-      message,
-      fix: columnFix('Read it as a category', { name, type: 'category' }),
-    });
-  }
-  return { column: { name, label, type, values, unit: (type === 'number' && survey.unit) || unit }, notices };
+  release([...readings.arrays, ...arraysOf(cells).filter((array) => array !== values)]);
+  return {
+    column: { name, label, type, values, unit: (type === 'number' && survey.unit) || unit },
+    notices: [notice, oddNotice(odd, name, type)].filter((found) => found !== undefined),
+  };
 }

@@ -1,4 +1,5 @@
 import { tabulate } from '../../numeric/vector';
+import { levelAt } from '../levels';
 import { Refusal } from '../notice';
 import { CellWriter } from '../read/cells';
 import { blankCodes } from '../read/missing';
@@ -44,7 +45,7 @@ function withLabels(numbered: Categories, labels: Map<number, string>): Categori
   for (const text of texts) uses.set(text, (uses.get(text) ?? 0) + 1);
   return {
     ...numbered,
-    levels: texts.map((text, code) => (uses.get(text) === 1 ? text : `${text} (${numbered.levels[code]})`)),
+    levels: texts.map((text, code) => (uses.get(text) === 1 ? text : `${text} (${levelAt(numbered.levels, code)})`)),
   };
 }
 

@@ -1,17 +1,18 @@
 import { expect, test } from 'vitest';
 import { read } from '../../../fixtures/files/reading';
 import { readTable } from '../readTable';
-import { PIECE_BYTES, readText } from './readText';
+import { readText, SMALLEST_PIECE } from './readText';
 import { tokenize } from './tokenize';
 
 /** Enough rows of about 200 bytes to reach into a second piece. */
-const ROWS = Math.ceil((1.1 * PIECE_BYTES) / 200);
+const ROWS = Math.ceil((1.1 * SMALLEST_PIECE) / 200);
 const PADDING = 'w'.repeat(190);
 const ids = Array.from({ length: ROWS }, (_, row) => row);
 const lines = (label: string, end: string) => `id,label${end}${ids.map((id) => `${id},${label}${end}`).join('')}`;
 
 test.each([
   ['carriage returns alone', lines(PADDING, '\r'), PADDING],
+  ['doubled carriage returns', lines(PADDING, '\r\r\n'), PADDING],
   ['quoted line breaks', lines(`"${PADDING}\r\n1,""é"""`, '\r\n'), `${PADDING}\n1,"é"`],
   // Both halves of U+0A0A look like a line feed.
   ['UTF-16LE', Buffer.from(`\ufeff${lines(`${PADDING}ਊ😀`, '\r\n')}`, 'utf16le'), `${PADDING}ਊ😀`],
@@ -26,6 +27,11 @@ test.each([
 test('one late byte makes the file Windows-1252', async () => {
   const { data, report } = await read(Buffer.from(`${lines(PADDING, '\n')}7,\x80 \xe9\n`, 'latin1'));
   expect([report.encoding, data.label.at(-1)]).toEqual(['windows-1252', '€ é']);
+});
+
+test('rows that get much shorter are all kept', async () => {
+  const { data } = await read(`x,label\n${`1,${PADDING}\n`.repeat(200)}${'2,a\n'.repeat(20_000)}`);
+  expect(data.x).toEqual([...Array(200).fill(1), ...Array(20_000).fill(2)]);
 });
 
 test('a quote that never closes swallows no rows', async () => {

@@ -5,13 +5,19 @@ import { Refusal } from '../notice';
 import { GridStack } from '../read/gridStack';
 import { gridToTable } from '../read/gridToTable';
 import type { Encoding, ImportedTable, ImportNotice, ImportSettings, Separator } from '../settings';
+import { afterLineBreak } from './lines';
 import { detectSeparator } from './separator';
 import { decode, tokenize, type Piece, type Tokenized } from './tokenize';
 
 /** One function per thread that can tokenise. */
 export type Tokenizers = ((piece: Piece) => Promise<Tokenized>)[];
 
-export const PIECE_BYTES = 1 << 22;
+/** Pieces on their way take memory, so they are a small share of the file; but each also takes time to hand over. */
+const PIECES = 24;
+export const SMALLEST_PIECE = 1 << 20;
+const LARGEST_PIECE = 1 << 22;
+/** Beside a smaller file, the garbage that the threads let pile up would be most of the memory used. */
+const FRUGAL_BYTES = 70e6;
 const LONGEST_LINE = 1 << 21;
 const WINDOW_BYTES = 1 << 16;
 const LINE_BYTES = 1 << 13;
@@ -22,16 +28,10 @@ async function bytesOf(file: Blob, start: number, length: number): Promise<Uint8
 
 /** Just after the first line break within a line's length of `from`, which must be even. */
 async function nextLineStart(file: Blob, from: number, encoding: Encoding): Promise<number | undefined> {
-  const unit = encoding.startsWith('utf-16') ? 2 : 1;
   for (let start = from; start < Math.min(file.size, from + LONGEST_LINE); start += LINE_BYTES) {
-    const bytes = await bytesOf(file, start, LINE_BYTES);
-    const view = new DataView(bytes.buffer);
-    for (const lineBreak of [10, 13]) {
-      for (let at = 0; at + unit <= bytes.length; at += unit) {
-        if ((unit === 1 ? bytes[at] : view.getUint16(at, encoding === 'utf-16le')) === lineBreak)
-          return start + at + unit;
-      }
-    }
+    // With a character to spare, which tells whether a CR at the end is a whole break.
+    const after = afterLineBreak(await bytesOf(file, start, LINE_BYTES + 2), 0, encoding);
+    if (after !== undefined) return start + after;
   }
   if (from + LONGEST_LINE < file.size)
     throw new Refusal('limit', 'The file has a line longer than 2 MB, so it is not a table.');
@@ -39,10 +39,11 @@ async function nextLineStart(file: Blob, from: number, encoding: Encoding): Prom
 }
 
 async function cutIntoPieces(file: Blob, encoding: Encoding): Promise<Blob[]> {
-  const cutNear = (piece: number): Promise<number | undefined> => nextLineStart(file, piece * PIECE_BYTES, encoding);
+  const size = Math.min(LARGEST_PIECE, Math.max(SMALLEST_PIECE, 2 * Math.ceil(file.size / PIECES / 2)));
+  const cutNear = (piece: number): Promise<number | undefined> => nextLineStart(file, piece * size, encoding);
   // One first, so that a file with no line breaks is refused at once; then all together, so that no thread waits.
   const first = await cutNear(1);
-  const others = await Promise.all(Array.from({ length: file.size / PIECE_BYTES }, (_, i) => cutNear(i + 2)));
+  const others = await Promise.all(Array.from({ length: file.size / size }, (_, i) => cutNear(i + 2)));
   const cuts = [...new Set([0, first, ...others, file.size])].filter((cut) => cut !== undefined);
   return cuts.slice(1).map((end, i) => file.slice(cuts[i], end));
 }
@@ -61,6 +62,7 @@ async function tokenizeFile(
     separator,
     unfinished: '',
     last: index === parts.length - 1,
+    frugal: file.size < FRUGAL_BYTES,
   }));
   const stack = new GridStack();
   const waiting = new Map<number, Tokenized>();

@@ -2,11 +2,13 @@
 // worked on at once.
 
 import { TextDecoder } from '@exodus/bytes/encoding-lite.js';
-import isUtf8 from 'isutf8';
-import Papa from 'papaparse';
+import { noteGarbage } from '../../numeric/release';
 import { checkTableSize } from '../limits';
 import { CellWriter, emptyCells, type Grid } from '../read/cells';
 import { TAB_RUNS, type Encoding, type Separator } from '../settings';
+import { afterLineBreak } from './lines';
+import isUtf8 from 'isutf8';
+import Papa from 'papaparse';
 
 export interface Piece {
   bytes: Blob;
@@ -15,9 +17,12 @@ export interface Piece {
   /** The start of a row that the piece before left inside a quoted cell. */
   unfinished: string;
   last: boolean;
+  /** Whether to spend time on collecting garbage early. */
+  frugal: boolean;
 }
 
 export interface Tokenized {
+  /** Its columns may be longer than its rows, or stop at their last cell. */
   grid: Grid;
   /** Field counts of the first rows and the last. */
   widths: number[];
@@ -28,8 +33,8 @@ export interface Tokenized {
   isUtf8: boolean;
 }
 
-/** Rows of one chunk die young, which is what keeps the garbage collector cheap. */
-const CHUNK_LENGTH = 1 << 14;
+/** The text and rows of one chunk die young, which keeps the garbage collector cheap and the heap small. */
+const CHUNK_BYTES = 1 << 14;
 /** A quote still open after this many characters was a literal one. */
 const LONGEST_CELL = 1 << 18;
 const COUNTED_ROWS = 300;
@@ -74,41 +79,35 @@ export function splitRows(
   return { rows: result.data, rest: more ? input.slice(result.meta.cursor) : '', unclosed };
 }
 
-function countLines(text: string): number {
-  let lines = 1;
-  for (let at = text.indexOf('\n'); at >= 0; at = text.indexOf('\n', at + 1)) lines++;
-  return lines;
-}
-
-export async function tokenize({ bytes, encoding, separator, unfinished, last }: Piece): Promise<Tokenized> {
+export async function tokenize({ bytes, encoding, separator, unfinished, last, frugal }: Piece): Promise<Tokenized> {
   const raw = new Uint8Array(await bytes.arrayBuffer());
-  const text = tidy(decode(raw, encoding), separator);
-  const capacity = countLines(text) + countLines(unfinished);
+  const decoder = new TextDecoder(encoding);
   const writers: CellWriter[] = [];
   const result = { widths: [] as number[], lastWidth: 0, unfinished, unclosedQuote: false };
-  let rowCount = 0;
+  let [rowCount, hasReplacement] = [0, false];
 
-  for (let start = 0, end = 0; end < text.length; start = end) {
-    end = text.indexOf('\n', start + CHUNK_LENGTH) + 1 || text.length;
-    const { rows, rest, unclosed } = splitRows(
-      result.unfinished + text.slice(start, end),
-      separator,
-      end < text.length || !last,
-    );
+  for (let start = 0, end = 0; end < raw.length; start = end) {
+    end = afterLineBreak(raw, start + CHUNK_BYTES, encoding) ?? raw.length;
+    const text = tidy(decoder.decode(raw.subarray(start, end), { stream: end < raw.length }), separator);
+    hasReplacement ||= text.includes('\ufffd');
+    const { rows, rest, unclosed } = splitRows(result.unfinished + text, separator, end < raw.length || !last);
     for (const row of rows) {
       for (let j = 0; j < row.length; j++) {
         if (row[j] === '') continue;
         if (j >= writers.length || !writers[j]) {
-          checkTableSize(capacity, j + 1);
-          writers[j] = new CellWriter(capacity);
+          checkTableSize(rowCount + 1, j + 1);
+          const expectedRows = Math.min((1.1 * rows.length * raw.length) / (end - start), raw.length / row.length);
+          writers[j] = new CellWriter(Math.ceil(expectedRows));
         }
         writers[j].write(rowCount, row[j]);
       }
       if (rowCount++ < COUNTED_ROWS) result.widths.push(row.length);
     }
+    checkTableSize(rowCount, writers.length);
     Object.assign(result, { unfinished: rest, unclosedQuote: unclosed, lastWidth: rows.at(-1)?.length ?? 0 });
   }
-  const columns = Array.from(writers, (writer) => writer?.cells ?? emptyCells(capacity));
+  const columns = Array.from(writers, (writer) => writer?.cells ?? emptyCells(0));
+  if (frugal) noteGarbage(raw.length);
   // Only bytes that failed to decode leave a replacement character, so most pieces need no second look.
-  return { ...result, grid: { rowCount, columns }, isUtf8: !text.includes('\ufffd') || isUtf8(raw) };
+  return { ...result, grid: { rowCount, columns }, isUtf8: !hasReplacement || isUtf8(raw) };
 }
