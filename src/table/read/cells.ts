@@ -10,7 +10,10 @@ export const EMPTY = 0;
 export const TEXT = 1;
 export const INTEGER = 2;
 /** A number that no convention can change: it came from a typed cell. */
-const TYPED = 3;
+export const TYPED = 3;
+/** A workbook's numbers, until it is known whether their column is in per cent. */
+export const STORED = 4;
+export const STORED_PERCENT = 5;
 /** Add the count of decimals, or nothing for an exponent or more than 15 digits. */
 export const POINT = 16;
 export const COMMA = 32;
@@ -53,14 +56,11 @@ export function arraysOf({ forms, values, texts }: Cells): ArrayBufferView[] {
 }
 
 export class CellWriter {
-  readonly cells: Cells;
   private readonly known = new Map<string, number>();
   private repeated = false;
 
-  /** It grows if there turn out to be more rows. */
-  constructor(length: number) {
-    this.cells = emptyCells(length);
-  }
+  /** The cells grow if there turn out to be more rows. */
+  constructor(readonly cells: Cells) {}
 
   writeNumber(row: number, value: number, form: number = TYPED): void {
     if (row >= this.cells.forms.length) this.grow(2 * (row + 1));
@@ -116,7 +116,7 @@ export class CellWriter {
 }
 
 export function cellsOf(texts: string[]): Cells {
-  const writer = new CellWriter(texts.length);
+  const writer = new CellWriter(emptyCells(texts.length));
   texts.forEach((text, row) => writer.write(row, text));
   return writer.cells;
 }

@@ -1,7 +1,7 @@
 import { tabulate } from '../../numeric/vector';
 import { levelAt } from '../levels';
 import { Refusal } from '../notice';
-import { CellWriter } from '../read/cells';
+import { CellWriter, emptyCells } from '../read/cells';
 import { blankCodes } from '../read/missing';
 import { distinctNames } from '../read/names';
 import { surveyCells } from '../read/survey';
@@ -89,7 +89,7 @@ export async function readStata(file: Blob, settings: ImportSettings): Promise<I
     const chosen = columnSettings(settings, names[j]);
     let typed;
     if (variable.storage === 'text' || variable.storage === 'longText') {
-      const writer = new CellWriter(rowCount);
+      const writer = new CellWriter(emptyCells(rowCount));
       for (let row = 0, at = dataStart + variable.offset; row < rowCount; row++, at += rowSize) {
         writer.write(row, variable.storage === 'text' ? cursor.textAt(at, variable.size) : layout.longTextAt(at));
       }

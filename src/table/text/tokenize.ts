@@ -97,7 +97,7 @@ export async function tokenize({ bytes, encoding, separator, unfinished, last, f
         if (j >= writers.length || !writers[j]) {
           checkTableSize(rowCount + 1, j + 1);
           const expectedRows = Math.min((1.1 * rows.length * raw.length) / (end - start), raw.length / row.length);
-          writers[j] = new CellWriter(Math.ceil(expectedRows));
+          writers[j] = new CellWriter(emptyCells(Math.ceil(expectedRows)));
         }
         writers[j].write(rowCount, row[j]);
       }

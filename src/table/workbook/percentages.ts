@@ -1,8 +1,7 @@
 // A cell that shows 37% stores 0.37, and the workbook reader drops formats. Such cells are marked on the way in and
 // scaled on the way out, so that a workbook gives the same regression as its CSV export.
 
-import { strFromU8, strToU8, type Unzipped } from 'fflate';
-import type { SheetData } from 'read-excel-file/universal';
+import { CellWriter, INTEGER, STORED, STORED_PERCENT, TYPED, type Cells } from '../read/cells';
 
 /** The built-in formats 0% and 0.00%. */
 const BUILT_IN = ['9', '10'];
@@ -21,32 +20,36 @@ function percentStyles(styles: string): boolean[] {
   return (cellStyles.match(/<(?:\w+:)?xf\b[^<>]*/g) ?? []).map((tag) => formats.has(attribute(tag, 'numFmtId')));
 }
 
-export function markPercentages(parts: Unzipped): void {
-  const isPercent = percentStyles(strFromU8(parts['xl/styles.xml'] ?? new Uint8Array()));
-  if (!isPercent.includes(true)) return;
+/** Gives a function that marks the cells in a sheet's XML. */
+export function markPercentages(styles: string): (xml: string) => string {
+  const isPercent = percentStyles(styles);
+  if (!isPercent.includes(true)) return (xml) => xml;
   const numberCell =
     /(<(?:\w+:)?c\s[^<>/]*)>((?:<(?:\w+:)?f\b[^<>]*(?:\/>|>[^<]*<\/[\w:]+>))?<(?:\w+:)?v>)([-\d.eE+]+)/g;
-  for (const name of Object.keys(parts).filter((part) => part.includes('worksheets/'))) {
-    const xml = strFromU8(parts[name]).replace(numberCell, (cell, tag: string, opening: string, value: string) => {
+  return (xml) =>
+    xml.replace(numberCell, (cell, tag: string, opening: string, value: string) => {
       if (!isPercent[Number(attribute(tag, 's'))] || !['', 'n'].includes(attribute(tag, 't'))) return cell;
       return `${tag.replace(' t="n"', '')} t="str">${opening}${MARK}${value}`;
     });
-    parts[name] = strToU8(xml) as Uint8Array<ArrayBuffer>;
-  }
+}
+
+/** What a marked cell stores; undefined for any other text. */
+export function storedPercentage(cell: string): number | undefined {
+  return cell.startsWith(MARK) ? Number(cell.slice(1)) : undefined;
 }
 
 /** Stored numbers share one scale however each is formatted, so a whole column is in per cent or none of it is. */
-export function resolvePercentages(rows: SheetData): void {
-  const isMarked = (cell: unknown): cell is string => typeof cell === 'string' && cell.startsWith(MARK);
-  const markedColumns = new Set<number>();
-  for (const row of rows) row.forEach((cell, j) => isMarked(cell) && markedColumns.add(j));
-  for (const j of markedColumns) {
-    const numeric = rows.filter((row) => isMarked(row[j]) || typeof row[j] === 'number');
-    const inPerCent = 2 * numeric.filter((row) => isMarked(row[j])).length >= numeric.length;
-    for (const row of numeric) {
-      const stored = Number(String(row[j]).replace(MARK, ''));
-      // Three decimals could be taken for a group of thousands, and four cannot.
-      row[j] = inPerCent ? `${String(Number((100 * stored).toPrecision(15))).replace(/\.\d{3}$/, '$&0')}%` : stored;
-    }
+export function resolvePercentages(cells: Cells): void {
+  const { forms, values } = cells;
+  let lead = 0;
+  for (let row = 0; row < forms.length; row++)
+    lead += Number(forms[row] === STORED_PERCENT) - Number(forms[row] === STORED);
+  const writer = new CellWriter(cells);
+  for (let row = 0; row < forms.length; row++) {
+    if (forms[row] !== STORED && forms[row] !== STORED_PERCENT) continue;
+    // Three decimals could be taken for a group of thousands, and four cannot.
+    if (lead >= 0)
+      writer.write(row, `${String(Number((100 * values[row]).toPrecision(15))).replace(/\.\d{3}$/, '$&0')}%`);
+    else forms[row] = Number.isInteger(values[row]) ? INTEGER : TYPED;
   }
 }

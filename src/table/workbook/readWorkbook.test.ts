@@ -95,3 +95,42 @@ test('a workbook that would inflate hugely is refused unopened', async () => {
 test('a truncated workbook is refused', async () => {
   await expect(read(workbook([{ name: 'Data', rows }]).slice(0, -40))).rejects.toMatchObject({ code: 'damaged-file' });
 });
+
+const withParts = (parts: Record<string, string>) => zip({ ...workbookParts([{ name: 'Data', rows }]), ...parts });
+const SHEET = 'xl/worksheets/sheet0.xml';
+
+test('a sheet of many batches keeps its rows, gaps, shared strings and one scale of per cent', async () => {
+  const ids = Array.from({ length: 20_000 }, (_, i) => i);
+  const shared = (index: number): Cell => ['t="s"', `<v>${index}</v>`];
+  // Only the later rows, a majority, are formatted; and row 9,002 is empty.
+  const body = ids.map((i): Cell[] => [shared(i + 1), i < 8_000 ? 0.25 : [PERCENT, '<v>0.5</v>'], i]);
+  const parts = workbookParts([{ name: 'Data', rows: [[shared(0), 'share', 'i'], ...body.toSpliced(9_000, 0, [])] }]);
+  const items = ids.map((i) => `<si><r><t>R&amp;D </t></r><r><t>é${i}</t></r></si>`);
+  const { data } = await read(
+    zip({ ...parts, 'xl/sharedStrings.xml': `<sst><si><t>name</t></si>${items.join('')}</sst>` }),
+  );
+  expect(data).toEqual({ name: ids.map((i) => `R&D é${i}`), share: ids.map((i) => (i < 8_000 ? 25 : 50)), i: ids });
+});
+
+test('prefixes, rows without numbers and the anchors of controls do no harm', async () => {
+  const xml = workbookParts([{ name: 'Data', rows }])
+    [SHEET].replace(/<row r="\d+"/g, '<row')
+    .replace(/<(\/?)/g, '<$1x:')
+    .replace('</x:sheetData>', '$&<from><xdr:row>7</xdr:row></from><to><xdr:row>9</xdr:row></to>');
+  expect((await read(withParts({ [SHEET]: xml }))).data).toEqual(XY);
+});
+
+test.each([
+  ['stops after a row', (xml: string) => xml.slice(0, xml.lastIndexOf('<row'))],
+  ['has its rows out of order', (xml: string) => xml.replace('<row r="3"', '<row r="1"')],
+  ['refers to a string that is not there', (xml: string) => xml.replace('<c r="A2" >', '<c r="A2" t="s">')],
+])('a sheet that %s is refused', async (_, damage) => {
+  const xml = damage(workbookParts([{ name: 'Data', rows }])[SHEET]);
+  await expect(read(withParts({ [SHEET]: xml }))).rejects.toMatchObject({ code: 'damaged-file' });
+});
+
+test('a sheet longer than the archive declares is refused', async () => {
+  const file = withParts({});
+  new DataView(file.buffer).setUint32(Buffer.from(file).indexOf('PK\x01\x02') + 24, 50, true);
+  await expect(read(file)).rejects.toMatchObject({ code: 'damaged-file' });
+});
