@@ -11,7 +11,7 @@ import {
   writeSync,
 } from 'node:fs';
 import { fileURLToPath } from 'node:url';
-import writeXlsxFile from 'write-excel-file/node';
+import { Zip, ZipDeflate } from 'fflate';
 
 export const CACHE = fileURLToPath(new URL('.cache/', import.meta.url));
 
@@ -80,13 +80,39 @@ function stata(rows, count) {
   return path;
 }
 
-async function workbook(rows) {
+/** Written as a stream, since no writer holds a million rows. */
+function workbook(rows) {
   const path = `${CACHE}${rows}.xlsx`;
   if (existsSync(path)) return path;
+  const relation = 'http://schemas.openxmlformats.org/officeDocument/2006/relationships';
+  const cell = (text, j, row) =>
+    `<c r="${'ABCDEFGHIJK'[j]}${row}"${row > 1 ? `><v>${Number(text)}</v>` : ` t="inlineStr"><is><t>${text}</t></is>`}</c>`;
+  const line = (texts, row) => `<row r="${row}">${texts.map((text, j) => cell(text, j, row)).join('')}</row>`;
+  function* sheet() {
+    yield `<worksheet><sheetData>${line(['y', ...predictors(10)], 1)}`;
+    for (let start = 0; start < rows; start += 1_000)
+      yield Array.from({ length: 1_000 }, (_, i) => line(numbers(10, 5), start + i + 2)).join('');
+    yield '</sheetData></worksheet>';
+  }
+  const parts = {
+    'xl/workbook.xml': [`<workbook xmlns:r="${relation}"><sheets><sheet name="Data" r:id="1"/></sheets></workbook>`],
+    'xl/_rels/workbook.xml.rels': [
+      `<Relationships><Relationship Id="1" Type="${relation}/worksheet" Target="worksheets/1.xml"/></Relationships>`,
+    ],
+    'xl/worksheets/1.xml': sheet(),
+  };
   state = 1;
-  const sheet = [['y', ...predictors(10)], ...Array.from({ length: rows }, () => numbers(10, 5).map(Number))];
+  const packed = [];
+  const archive = new Zip((_, bytes) => packed.push(bytes));
+  for (const [name, texts] of Object.entries(parts)) {
+    const part = new ZipDeflate(name);
+    archive.add(part);
+    for (const text of texts) part.push(Buffer.from(text));
+    part.push(new Uint8Array(), true);
+  }
+  archive.end();
   mkdirSync(CACHE, { recursive: true });
-  await writeXlsxFile(sheet).toFile(path);
+  writeFileSync(path, Buffer.concat(packed));
   return path;
 }
 
@@ -116,6 +142,10 @@ export const FILES = {
       const amount = (1e5 * uniform()).toLocaleString('en-US', { style: 'currency', currency: 'USD' });
       return `"${amount}",${(100 * uniform()).toFixed(1)}%,${new Date(1.7e12 + 61_000 * row).toISOString().slice(0, 19)}`;
     }),
+  ratings: () =>
+    write('ratings', ['y', ...predictors(29)].join(), 1_000_000, () =>
+      Array.from({ length: 30 }, () => 1 + pick(5)).join(),
+    ),
   overlong: () => write('overlong', 'y,x1', 30_000_000, () => `${pick(10)},${pick(10)}`),
   overwide: plain('overwide', 1_000, 6_000, 3),
   oversized() {

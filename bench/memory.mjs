@@ -7,19 +7,16 @@ import { inFreshPage, megabytes, printTable } from './harness.mjs';
 import { changeFormula, openAndFit, rest, visit } from './leastwise.mjs';
 
 const SAMPLE_MS = 20;
-/** The stages of the tour of features, by the last feature in each. */
-const STAGES = {
-  'Correlations and scatterplot matrix': 'Results and Data',
-  'Diagnostics: influence': 'Diagnostics',
-  'Learn: 1,000 samples': 'Compare, Predict and Learn',
-  'Export: project file': 'the exports',
-};
 const OTHER_FILES = [
   ['Wide', FILES.wide, formulaOf(100)],
   ['Tall, as .dta', FILES.stata, formulaOf(10)],
+  ['Tall, as .xlsx', () => FILES.workbook(1_000_000), formulaOf(10)],
   ['10,000,000 rows', FILES.huge, formulaOf(10)],
   ['1,000,000 rows with quoted names', FILES.mixed, `${formulaOf(5)} + region`],
   ['1,000,000 rows with currency and time stamps', FILES.ledger, 'amount ~ share + time'],
+  ['1,000,000 rows of 30 one-digit ratings', FILES.ratings, formulaOf(29)],
+  ['5,000 rows, 1,000 predictors', FILES.broad, 'y ~ .'],
+  ['100,000 rows, as .xlsx', () => FILES.workbook(100_000), formulaOf(10)],
 ];
 let lastMessage = 0;
 
@@ -84,31 +81,39 @@ async function openWatched(page, devTools, file, formula) {
     await rest(page, 3_000);
     const [held, most] = [(await liveBytes(devTools)) - empty.live, peak - empty.resident];
     peak = 0;
-    return [name, megabytes(held), megabytes(most), `${(most / statSync(file).size).toFixed(1)}×`];
+    const { size } = statSync(file);
+    return [name, megabytes(size), megabytes(held), megabytes(most), `${(most / size).toFixed(1)}×`];
   };
 }
 
-async function workOnTall(page, devTools) {
+async function changeModels(page, devTools) {
   const row = await openWatched(page, devTools, FILES.tall(), formulaOf(10));
   const rows = [await row('Tall: opened and drawn')];
   for (let change = 1; change <= 200; change++) {
     await changeFormula(page, changedFormula(change), 0);
     if (change % 50 === 0) rows.push(await row(`Tall: model changes ${change - 49} to ${change}`));
   }
-  await changeFormula(page, formulaOf(10));
-  for (const [name, act] of Object.entries(featuresOn(page))) {
-    await timed(page, act);
-    if (STAGES[name]) rows.push(await row(`Tall: ${STAGES[name]}`));
-  }
   return rows;
+}
+
+async function tour(page, devTools, name, file) {
+  const row = await openWatched(page, devTools, file, formulaOf(10));
+  for (const act of Object.values(featuresOn(page))) await timed(page, act);
+  return row(`${name}: every feature in a row`);
 }
 
 export async function memory(browser) {
   const devTools = await browser.newBrowserCDPSession();
-  const rows = await inFreshPage(browser, (page) => workOnTall(page, devTools));
+  const rows = await inFreshPage(browser, (page) => changeModels(page, devTools));
   for (const [name, make, formula] of OTHER_FILES) {
     const opened = async (page) => (await openWatched(page, devTools, make(), formula))(name);
     rows.push(await inFreshPage(browser, opened));
   }
-  printTable(['Memory above the app', 'Held afterwards', 'Peak', 'Peak over the file’s size'], rows);
+  // The small file shows what the features take whatever the file's size.
+  for (const [name, file] of [
+    ['Tall', FILES.tall()],
+    ['5,000 rows', FILES.medium()],
+  ])
+    rows.push(await inFreshPage(browser, (page) => tour(page, devTools, name, file)));
+  printTable(['Memory above the app', 'File', 'Held afterwards', 'Peak', 'Peak over the file’s size'], rows);
 }

@@ -15,6 +15,7 @@ const SHAPES = [
   ['1,000,000 rows with currency, percentages and time stamps', FILES.ledger, 'amount ~ share + time'],
   ['1,000 rows, as .xlsx', () => FILES.workbook(1_000), formulaOf(10)],
   ['100,000 rows, as .xlsx', () => FILES.workbook(100_000), formulaOf(10)],
+  ['Tall, as .xlsx', () => FILES.workbook(1_000_000), formulaOf(10)],
   ['Wide', FILES.wide, formulaOf(100)],
   ['5,000 rows, 1,000 predictors', FILES.broad, 'y ~ .'],
   ['10,000,000 rows, 10 predictors', FILES.huge, formulaOf(10)],
@@ -52,7 +53,7 @@ export async function shapes(browser) {
       duration(await repeat(inTerminal, Math.min(RUNS, 3))),
     ]);
   for (const [name, make, formula] of SHAPES) {
-    const file = await make();
+    const file = make();
     await add(
       name,
       file,

@@ -1,5 +1,6 @@
 import Papa from 'papaparse';
 import { reportProgress } from '../numeric/progress';
+import { noteGarbage } from '../numeric/release';
 import { flatCells, type ResultTable } from '../report/resultTable';
 import { inert } from './inert';
 
@@ -31,7 +32,9 @@ export function toCsv(
     pull(output) {
       if (start >= rowCount) return output.close();
       const lines = Array.from({ length: Math.min(ROWS_PER_PART, rowCount - start) }, (_, i) => line(rowAt(start + i)));
-      output.enqueue(lines.join(''));
+      const part = lines.join('');
+      output.enqueue(part);
+      noteGarbage(part.length);
       reportProgress('Writing the file', (start += lines.length) / rowCount);
     },
   });

@@ -2,6 +2,7 @@
 
 import { Gzip } from 'fflate';
 import { reportProgress } from '../numeric/progress';
+import { noteGarbage } from '../numeric/release';
 
 type Bytes = Uint8Array<ArrayBuffer>;
 
@@ -13,6 +14,7 @@ export function compress(content: Blob, aim: 'small' | 'quick'): Promise<Blob> {
     start: (output) => void (gzip.ondata = (packed) => output.enqueue(packed as Bytes)),
     transform(chunk) {
       gzip.push(chunk);
+      noteGarbage(chunk.length);
       reportProgress('Packing', (size += chunk.length) / content.size);
     },
     flush: () => gzip.push(new Uint8Array(), true),

@@ -2,7 +2,7 @@
 
 import { transfer } from 'comlink';
 import { foldBatch, type Batch } from '../numeric/foldInParallel';
-import { buffersOf } from '../numeric/release';
+import { buffersOf, noteGarbage } from '../numeric/release';
 import { toFailure, type Outcome } from '../table/notice';
 import { arraysOf } from '../table/read/cells';
 import { tokenize, type Piece, type Tokenized } from '../table/text/tokenize';
@@ -11,6 +11,9 @@ import { tokenize, type Piece, type Tokenized } from '../table/text/tokenize';
 export function handOver(batch: Batch): Batch {
   return transfer(batch, [batch.factor[0].buffer, batch.blocks.buffer] as ArrayBuffer[]);
 }
+
+const IDLE_MS = 100;
+let idle: ReturnType<typeof setTimeout> | undefined;
 
 export const chores = {
   ready: (): boolean => true,
@@ -22,6 +25,10 @@ export const chores = {
       return transfer({ value }, buffersOf(value.grid.columns.flatMap(arraysOf)));
     } catch (error) {
       return { failure: toFailure(error) };
+    } finally {
+      // An idle thread would never collect what is left of its last pieces.
+      clearTimeout(idle);
+      idle = setTimeout(noteGarbage, IDLE_MS, Infinity);
     }
   },
 };

@@ -51,6 +51,12 @@ export function fileConventions(
   return { separator, chosenDecimal, decimal, dateOrder };
 }
 
+/** Whether a column's own cells leave nothing for the rest of the file to decide. */
+export function speaksForItself({ needs, ambiguous, needsOrder, ambiguousDates }: Survey): boolean {
+  const any = (tally: Record<string, number>): boolean => Object.values(tally).some(Boolean);
+  return (any(needs) || !any(ambiguous)) && (any(needsOrder) || ambiguousDates === 0);
+}
+
 export const otherMark = (mark: DecimalMark): DecimalMark => (mark === '.' ? ',' : '.');
 
 /** 950 beside 1.200 and 3.400 suggests thousands; 5 beside 1.234 and 7.891 does not. */
@@ -107,14 +113,13 @@ export function decideDateOrder(
   { name, dateOrder }: ColumnSettings,
 ): Decision<DateOrder> {
   const known = dateOrder ?? majority([survey.needsOrder], ['day-first', 'month-first']);
-  if (known) return { choice: known };
+  if (known || survey.ambiguousDates === 0) return { choice: known ?? 'day-first' };
+
   const { cells, readings } = survey;
   const ambiguous = cells.forms.findIndex((form, row) => {
     const date = form === TEXT && readings.date(cells.values[row]);
     return !!date && date['day-first'] !== date['month-first'];
   });
-  if (ambiguous < 0) return { choice: 'day-first' };
-
   const example = textAt(cells, ambiguous);
   const lead = regularity(survey, 'day-first') - regularity(survey, 'month-first');
   const european = /^\d+\./.test(example) || file.separator === ';' || file.decimal === ',';

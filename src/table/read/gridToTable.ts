@@ -3,26 +3,17 @@
 import { compact } from '../../numeric/vector';
 import { pickLevels } from '../levels';
 import { Refusal } from '../notice';
-import {
-  columnSettings,
-  type ImportedTable,
-  type ImportNotice,
-  type ImportReport,
-  type ImportSettings,
-  type SetAside,
-} from '../settings';
+import type { ImportedTable, ImportNotice, ImportReport, ImportSettings, SetAside } from '../settings';
 import { cellText, rowsWhere, type Column, type Table } from '../table';
 import { count, list, quote, shorten } from '../wording';
 import { isUnit } from './cellKind';
 import { compactCells, EMPTY, rowTexts, type Grid } from './cells';
-import { fileConventions } from './conventions';
 import { findLabelledRows, isBlankRow, type OddRows } from './footer';
 import { findHead, type Head } from './header';
 import { distinctNames } from './names';
 import { alignRows } from './raggedRows';
-import { surveyCells } from './survey';
 import { findSumRows } from './totals';
-import { typeColumn } from './typeColumn';
+import { typeColumns } from './typeColumn';
 
 /** What the format's own reader knows. `widths` counts the fields of a text file's first rows. */
 export type GridOrigin = Omit<ImportReport, 'setAside'> & { widths?: number[] };
@@ -119,11 +110,10 @@ export function gridToTable(grid: Grid, settings: ImportSettings, { widths, ...o
   const { names, notices: nameNotices } = distinctNames(aligned.names);
   const present = names.flatMap((_, j) => (aligned.names[j] || hasData[j] ? [j] : []));
 
-  const missingCodes = settings.missingCodes ?? [];
-  const surveys = present.map((j) => surveyCells(body[j], missingCodes));
-  const conventions = fileConventions(surveys, origin.separator, settings.decimal);
-  const typed = present.map((j, i) =>
-    typeColumn(surveys[i], columnSettings(settings, names[j]), conventions, missingCodes),
+  const { typed, conventions } = typeColumns(
+    present.map((j) => ({ name: names[j], cells: body[j] })),
+    settings,
+    origin.separator,
   );
   let table = {
     rowCount: rows.length,

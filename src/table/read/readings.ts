@@ -19,7 +19,7 @@ export class Readings {
   // These two are seldom written to, and until then take no memory.
   private readonly secondValues: Float64Array;
   private readonly unitIndices: Int32Array;
-  private readonly units = [''];
+  private readonly units: string[] = [];
 
   /** A text that no row uses, such as the header's, counts as missing. */
   constructor(texts: Texts, uses: Int32Array, missingCodes: string[]) {
@@ -41,8 +41,8 @@ export class Readings {
     if (date) this.keep(index, DATE, date['day-first'], date['month-first']);
     if (!number) return;
     this.keep(index, NUMBER, number['.'], number[',']);
-    if (!number.unit) return;
-    // Most columns have one unit, so only the last is compared.
+    if (number.unit === this.units[0]) return;
+    // Most columns have one unit, so only the first and the last are compared.
     if (number.unit !== this.units.at(-1)) this.units.push(number.unit);
     this.unitIndices[index] = this.units.length - 1;
   }

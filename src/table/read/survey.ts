@@ -26,6 +26,7 @@ export interface Survey {
   zeroLed: number;
   dates: number;
   needsOrder: Record<DateOrder, number>;
+  ambiguousDates: number;
 }
 
 /** Whether a plainly written number could equally be a whole number with a thousands mark. */
@@ -107,6 +108,7 @@ export function surveyCells(cells: Cells, missingCodes: string[]): Survey {
     zeroLed: 0,
     dates: 0,
     needsOrder: { 'day-first': 0, 'month-first': 0 },
+    ambiguousDates: 0,
   };
   for (let index = 0; index < uses.length; index++)
     if (!readings.isMissing(index)) countText(survey, index, uses[index]);
@@ -131,6 +133,7 @@ function countText(survey: Survey, index: number, times: number): void {
   } else if (date) {
     survey.dates += times;
     if (Number.isNaN(date['month-first'])) survey.needsOrder['day-first'] += times;
-    if (Number.isNaN(date['day-first'])) survey.needsOrder['month-first'] += times;
+    else if (Number.isNaN(date['day-first'])) survey.needsOrder['month-first'] += times;
+    else if (date['day-first'] !== date['month-first']) survey.ambiguousDates += times;
   }
 }

@@ -1,7 +1,7 @@
 // A list of texts as UTF-8 in one buffer. Millions of strings would take several times the memory, and could neither be
 // moved between threads nor released.
 
-import { enlarged } from '../../numeric/release';
+import { enlarged, noteGarbage } from '../../numeric/release';
 
 export interface Texts {
   count: number;
@@ -61,6 +61,8 @@ function lengthInUtf16(bytes: Uint8Array, start: number, end: number): number {
 
 function decodeRun({ bytes, starts }: Texts, first: number, last: number): string[] {
   const joined = decoder.decode(bytes.subarray(starts[first], starts[last]));
+  // A decoder's strings lie outside the heap, and wait for a full collection.
+  noteGarbage(joined.length);
   if (last === first + 1) return [joined];
   const isAscii = joined.length === starts[last] - starts[first];
   const run: string[] = [];

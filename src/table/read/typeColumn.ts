@@ -2,15 +2,31 @@
 
 import { remember } from '../../numeric/once';
 import { release } from '../../numeric/release';
-import { columnFix, type ColumnSettings, type DateOrder, type DecimalMark, type ImportNotice } from '../settings';
+import {
+  columnFix,
+  columnSettings,
+  type ColumnSettings,
+  type DateOrder,
+  type DecimalMark,
+  type ImportNotice,
+  type ImportSettings,
+  type Separator,
+} from '../settings';
 import type { Column, ColumnType } from '../table';
 import { count, list, quote } from '../wording';
-import { arraysOf, COMMA, EMPTY, POINT, TEXT, textAt } from './cells';
-import { decideDateOrder, decideDecimal, otherMark, type FileConventions } from './conventions';
+import { arraysOf, COMMA, EMPTY, POINT, TEXT, textAt, type Cells } from './cells';
+import {
+  decideDateOrder,
+  decideDecimal,
+  fileConventions,
+  otherMark,
+  speaksForItself,
+  type FileConventions,
+} from './conventions';
 import { readLabels } from './labels';
 import { blankCodes } from './missing';
 import type { NumberReading } from './numberText';
-import { hasUnitOf, mayBeThousands, type Survey } from './survey';
+import { hasUnitOf, mayBeThousands, surveyCells, type Survey } from './survey';
 import { findText, type Texts } from './texts';
 
 export interface TypedColumn {
@@ -162,4 +178,23 @@ export function typeColumn(
     column: { name, label, type, values, unit: (type === 'number' && survey.unit) || unit },
     notices: [notice, oddNotice(odd, name, type)].filter((found) => found !== undefined),
   };
+}
+
+/** A file's columns, each by its own evidence and then by that of the others. */
+export function typeColumns(
+  columns: { name: string; cells: Cells }[],
+  settings: ImportSettings,
+  separator?: Separator,
+): { typed: TypedColumn[]; conventions: FileConventions } {
+  const missingCodes = settings.missingCodes ?? [];
+  const surveys: Survey[] = [];
+  const type = (j: number, file: FileConventions): TypedColumn =>
+    typeColumn(surveys[j], columnSettings(settings, columns[j].name), file, missingCodes);
+  // A column is converted at once where it can be, so that its texts are freed before the next is surveyed.
+  const early = columns.map(({ cells }, j) => {
+    surveys[j] = surveyCells(cells, missingCodes);
+    return speaksForItself(surveys[j]) ? type(j, { chosenDecimal: settings.decimal }) : undefined;
+  });
+  const conventions = fileConventions(surveys, separator, settings.decimal);
+  return { typed: early.map((typed, j) => typed ?? type(j, conventions)), conventions };
 }

@@ -1,5 +1,6 @@
 import { getBOMEncoding } from '@exodus/bytes/encoding-lite.js';
 import { READING, reportProgress } from '../../numeric/progress';
+import { noteGarbage } from '../../numeric/release';
 import { checkTableSize } from '../limits';
 import { Refusal } from '../notice';
 import { GridStack } from '../read/gridStack';
@@ -106,6 +107,7 @@ async function tokenizeFile(
   }
   // A refusal on one thread stops the others.
   await Promise.all(tokenizers.map(work)).finally(() => (started = pieces.length));
+  if (pieces[0].frugal) noteGarbage(file.size);
   return whole!;
 }
 

@@ -107,7 +107,7 @@ export async function tokenize({ bytes, encoding, separator, unfinished, last, f
     Object.assign(result, { unfinished: rest, unclosedQuote: unclosed, lastWidth: rows.at(-1)?.length ?? 0 });
   }
   const columns = Array.from(writers, (writer) => writer?.cells ?? emptyCells(0));
-  if (frugal) noteGarbage(raw.length);
+  if (frugal) noteGarbage(columns.reduce((bytes, { texts }) => bytes + 2 * texts.bytes.length, raw.length));
   // Only bytes that failed to decode leave a replacement character, so most pieces need no second look.
   return { ...result, grid: { rowCount, columns }, isUtf8: !hasReplacement || isUtf8(raw) };
 }

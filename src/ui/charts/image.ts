@@ -1,4 +1,5 @@
 import type { PlotlyHTMLElement } from 'plotly.js';
+import { noteGarbage } from '../../numeric/release';
 import type { Figure } from '../../report/figure';
 import { layoutOf } from './layout';
 import { paperPalette } from './palette';
@@ -7,6 +8,7 @@ import { tracesOf } from './traces';
 export type ImageFormat = 'png' | 'svg';
 
 const SIZE = { width: 720, height: 450 };
+const PNG_SCALE = 2;
 const PANEL_SIZE = { width: 300, height: 240 };
 
 export async function imageOfPlot(
@@ -18,8 +20,10 @@ export async function imageOfPlot(
   const address = await Plotly.toImage(plot as PlotlyHTMLElement, {
     format,
     ...size,
-    scale: format === 'png' ? 2 : 1,
+    scale: format === 'png' ? PNG_SCALE : 1,
   });
+  // The canvas and the picture drawn on it, at four bytes a pixel.
+  if (format === 'png') noteGarbage(2 * 4 * size.width * size.height * PNG_SCALE ** 2);
   return (await fetch(address)).blob();
 }
 
