@@ -5,6 +5,7 @@ import { DAY_MS } from '../table';
 export type DateReading = Record<DateOrder, number>;
 
 const MONTHS = 'january february march april may june july august september october november december'.split(' ');
+const ODD_SPACES = /\s{2,}|[^\S ]/g;
 const WEEKDAY = /^(?:mon|tue|wed|thu|fri|sat|sun)[a-z]*\.?,? /;
 const TIME = /(?:t|,? )(\d\d?):(\d\d)(?::(\d\d(?:\.\d+)?))? ?(am|pm)? ?(?:z|utc|gmt|([-+])(\d\d):?(\d\d)?)?$/;
 /** Time stamps are all distinct, so their usual spelling is read without the general steps. */
@@ -32,12 +33,30 @@ function daysOf(yearText: string, monthText: string, dayText = '1'): number {
   return day <= 28 || time < Date.UTC(year, month, 1) ? time / DAY_MS : NaN;
 }
 
-function fractionOfDay([, hour, minute, second = '0', half, sign, zoneHour = '0', zoneMinute = '0']: string[]): number {
-  if (Number(hour) > 24 || Number(minute) > 59) return NaN;
-  const hours = half ? (Number(hour) % 12) + (half === 'pm' ? 12 : 0) : Number(hour);
-  const offset = (sign === '-' ? -1 : 1) * (Number(zoneHour) * 60 + Number(zoneMinute));
-  return ((hours * 60 + Number(minute) - offset) * 60 + Number(second)) / 86_400;
+function fractionOfDay(time: string[]): number {
+  const [hour, minute, second, half] = [Number(time[1]), Number(time[2]), Number(time[3] ?? 0), time[4]];
+  if (hour > 24 || minute > 59) return NaN;
+  const hours = half ? (hour % 12) + (half === 'pm' ? 12 : 0) : hour;
+  const offset = time[5] ? (time[5] === '-' ? -1 : 1) * (Number(time[6]) * 60 + Number(time[7] ?? 0)) : 0;
+  return ((hours * 60 + minute - offset) * 60 + second) / 86_400;
 }
+
+function readDay(date: string): DateReading | undefined {
+  for (const spelling of SPELLINGS) {
+    const parts = spelling.exec(date)?.groups;
+    if (!parts) continue;
+    const { year, month, day, first, second } = parts;
+    const dayFirst = daysOf(year, month ?? second, day ?? first);
+    const monthFirst = first ? daysOf(year, first, second) : dayFirst;
+    if (!Number.isNaN(dayFirst) || !Number.isNaN(monthFirst))
+      return { 'day-first': dayFirst, 'month-first': monthFirst };
+  }
+  return undefined;
+}
+
+/** A million time stamps fall on a few thousand days. */
+const knownDays = new Map<string, DateReading>();
+const MOST_KNOWN_DAYS = 20_000;
 
 export function readDate(cell: string): DateReading | undefined {
   if (cell.length < 6 || cell.length > 50 || !MAY_BE_DATE.test(cell)) return undefined;
@@ -47,20 +66,15 @@ export function readDate(cell: string): DateReading | undefined {
     const days = daysOf(iso[1], iso[2], iso[3]) + seconds / 86_400;
     return Number.isNaN(days) ? undefined : { 'day-first': days, 'month-first': days };
   }
-  const text = cell.toLowerCase().replace(/\s+/g, ' ').replace(WEEKDAY, '');
+  const text = cell.toLowerCase().replace(ODD_SPACES, ' ').replace(WEEKDAY, '');
   const time = TIME.exec(text);
-  const date = time ? text.slice(0, time.index) : text;
-  for (const spelling of SPELLINGS) {
-    const parts = spelling.exec(date)?.groups;
-    if (!parts) continue;
-    const { year, month, day, first, second } = parts;
-    const fraction = time ? fractionOfDay(time) : 0;
-    const dayFirst = daysOf(year, month ?? second, day ?? first) + fraction;
-    const monthFirst = first ? daysOf(year, first, second) + fraction : dayFirst;
-    if (!Number.isNaN(dayFirst) || !Number.isNaN(monthFirst))
-      return { 'day-first': dayFirst, 'month-first': monthFirst };
-  }
-  return undefined;
+  if (!time) return readDay(text);
+  const date = text.slice(0, time.index);
+  const known = knownDays.get(date);
+  const [day, fraction] = [known ?? readDay(date), fractionOfDay(time)];
+  if (!day || Number.isNaN(fraction)) return undefined;
+  if (!known && knownDays.size < MOST_KNOWN_DAYS) knownDays.set(date, day);
+  return { 'day-first': day['day-first'] + fraction, 'month-first': day['month-first'] + fraction };
 }
 
 /** For a date typed on its own, with no column to tell the order; NaN if it could be two days. */

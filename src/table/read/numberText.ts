@@ -6,6 +6,9 @@ export interface NumberReading extends Record<DecimalMark, number> {
   unit: string;
 }
 
+/** No longer text is read as a number, a date or a missing value. */
+export const LONGEST_VALUE = 60;
+
 const CURRENCY = String.raw`[A-Z]{0,2}\p{Sc}|(?:USD|EUR|GBP|CHF|JPY|CAD|AUD|INR|CNY|SEK|NOK|DKK|PLN|Rs\.?|kr\.?)`;
 const UNIT = String.raw`(?:(?:sq|cu|fl|deg)\.? )?[\p{L}\p{Sc}%‰°"'″′][\p{L}\p{Sc}°/.·^]{0,13}[23]?`;
 const DECORATED = new RegExp(
@@ -66,7 +69,7 @@ function withPlainSigns(cell: string): string {
 export function readNumber(cell: string): NumberReading | undefined {
   const common = COMMON.exec(cell);
   if (common) return bothReadings(common[1] ? -1 : 1, common[3], common[2] + common[4]);
-  if (cell.length > 60 || cell.includes(':')) return undefined;
+  if (cell.length > LONGEST_VALUE || cell.includes(':')) return undefined;
   const unusual = NOT_ASCII.test(cell);
   if (unusual ? RAISED_DIGIT.test(cell) : !DIGIT_OR_DASH.test(cell)) return undefined;
   const text = unusual ? withPlainSigns(cell) : cell;

@@ -2,8 +2,8 @@
 
 import { readDate, type DateReading } from './dateText';
 import { isMissingText } from './missing';
-import { readNumber, type NumberReading } from './numberText';
-import { textOf, type Texts } from './texts';
+import { LONGEST_VALUE, readNumber, type NumberReading } from './numberText';
+import { byteLengthOf, textOf, type Texts } from './texts';
 
 // A text's flags. A number and a date each have two ways to be read; a word has no flag.
 const MISSING = 1;
@@ -28,7 +28,10 @@ export class Readings {
     this.values = new Float64Array(count);
     this.secondValues = new Float64Array(count);
     this.unitIndices = new Int32Array(count);
+    const longest = 3 * Math.max(LONGEST_VALUE, ...missingCodes.map(({ length }) => length));
     for (let index = 0; index < count; index++) {
+      // Prose is not worth decoding. A character takes at most three bytes.
+      if (uses[index] > 0 && byteLengthOf(texts, index) > longest) continue;
       const text = uses[index] > 0 ? textOf(texts, index) : '';
       if (isMissingText(text) || missingCodes.includes(text)) this.flags[index] = MISSING;
       else this.read(index, text);

@@ -24,7 +24,7 @@ export function cleanLabel(text: string): string {
   // oxlint-disable-next-line no-control-regex -- fixed-width exports pad with NUL
   return text
     .replace(/[\0\u200b\ufeff]/g, '')
-    .replace(/\p{Zs}/gu, ' ')
+    .replace(/[^\P{Zs} ]/gu, ' ')
     .normalize('NFC')
     .trim();
 }
@@ -69,7 +69,7 @@ export function collectSpellings(cells: Cells, isSpecial: (text: string) => bool
     const written = textAt(cells, row);
     const isPlain = PLAIN_ASCII.test(written);
     const text = isPlain ? written : cleanLabel(written);
-    const key = isPlain ? text : keyOf(text);
+    const key = isPlain ? text : text.normalize('NFKC');
     const lower = key.toLowerCase();
     const hash = hashOf(lower);
     let at = (hash << 1) & (slots.length - 1);

@@ -73,10 +73,14 @@ function decodeRun({ bytes, starts }: Texts, first: number, last: number): strin
   return run;
 }
 
+export function byteLengthOf({ starts }: Texts, index: number): number {
+  return starts[index + 1] - starts[index];
+}
+
 export function textOf(texts: Texts, index: number): string {
   const { first, run } = texts.decoded;
   if (index >= first && index < first + run.length) return run[index - first];
-  const inOrder = index === first + run.length && texts.starts[index + 1] - texts.starts[index] <= SHORT;
+  const inOrder = index === first + run.length && byteLengthOf(texts, index) <= SHORT;
   const last = inOrder ? Math.min(texts.count, index + RUN) : index + 1;
   texts.decoded = { first: index, run: decodeRun(texts, index, last) };
   return texts.decoded.run[0];
