@@ -31,7 +31,11 @@ export default defineConfig({
       use: {
         browserName: 'firefox',
         channel: 'moz-firefox',
-        launchOptions: { executablePath: findOnPath('firefox-esr', 'firefox') },
+        launchOptions: {
+          executablePath: findOnPath('firefox-esr', 'firefox'),
+          // Under the driver, and only then, a worker that starts another now and then hangs.
+          firefoxUserPrefs: { 'dom.maxHardwareConcurrency': 1 },
+        },
       },
     },
   ],

@@ -85,7 +85,11 @@ export class App {
 
   async type(label: string, text: string) {
     const field = this.page.getByRole('textbox', { name: label, exact: true });
-    await field.fill(text);
+    // In Firefox the driver's fill() sets the value in a way that React does not notice.
+    if (this.page.context().browser()?.browserType().name() === 'firefox') {
+      await field.clear();
+      await field.pressSequentially(text);
+    } else await field.fill(text);
     await field.press('Enter');
   }
 

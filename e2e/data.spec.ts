@@ -17,7 +17,7 @@ test('cells pasted from a spreadsheet open as a table', async ({ app, page }) =>
   await expect(app.coefficient('speed')).toHaveText('3.932');
 });
 
-test('a workbook opens, with a choice of sheet', async ({ app }) => {
+test('a workbook opens, with a choice of sheet @main', async ({ app }) => {
   const sheet = (factor: number) =>
     stopping
       .trim()

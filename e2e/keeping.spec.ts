@@ -13,8 +13,7 @@ test('a reload comes back to the same work, and earlier work stays on the first 
   app,
   page,
 }) => {
-  await app.open('cars.csv', stopping);
-  await app.formula.pressSequentially('distance ~ speed');
+  await app.open('cars.csv', stopping, 'distance ~ speed');
   await app.button('Pin').click();
   await app.tab('Compare');
   await app.saved('"compare"');
