@@ -82,7 +82,7 @@ async function openWatched(page, devTools, file, formula) {
     const [held, most] = [(await liveBytes(devTools)) - empty.live, peak - empty.resident];
     peak = 0;
     const { size } = statSync(file);
-    return [name, megabytes(size), megabytes(held), megabytes(most), `${(most / size).toFixed(1)}×`];
+    return [name, megabytes(size), megabytes(held), megabytes(most), size < 1e6 ? '' : `${(most / size).toFixed(1)}×`];
   };
 }
 

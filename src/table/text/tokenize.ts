@@ -2,13 +2,13 @@
 // worked on at once.
 
 import { TextDecoder } from '@exodus/bytes/encoding-lite.js';
+import isUtf8 from 'isutf8';
+import Papa from 'papaparse';
 import { noteGarbage } from '../../numeric/release';
 import { checkTableSize } from '../limits';
 import { CellWriter, emptyCells, type Grid } from '../read/cells';
 import { TAB_RUNS, type Encoding, type Separator } from '../settings';
 import { afterLineBreak } from './lines';
-import isUtf8 from 'isutf8';
-import Papa from 'papaparse';
 
 export interface Piece {
   bytes: Blob;
