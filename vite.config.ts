@@ -1,5 +1,6 @@
 import react from '@vitejs/plugin-react';
 import { fileURLToPath } from 'node:url';
+import license from 'rollup-plugin-license';
 import type { Plugin } from 'vite';
 import { VitePWA } from 'vite-plugin-pwa';
 import { defineConfig, type ViteUserConfig } from 'vitest/config';
@@ -37,6 +38,17 @@ const offline = VitePWA({
   workbox: { globPatterns: ['**/*.{html,js,css,woff2,svg,png,csv}'], clientsClaim: true, inlineWorkboxRuntime: true },
 });
 
+// Vite's own list of licences leaves out the packages that only a worker uses.
+const workerLicences = new Set<string>();
+const collectLicences = (): Plugin =>
+  license({ thirdParty: { output: (packages) => packages.forEach((found) => workerLicences.add(found.text())) } });
+const listLicences: Plugin = {
+  name: 'worker-licences',
+  generateBundle() {
+    this.emitFile({ type: 'asset', fileName: 'worker-licences.txt', source: [...workerLicences].join('\n\n---\n\n') });
+  },
+};
+
 const commandLine: ViteUserConfig = {
   publicDir: false,
   // One self-contained bundle starts several times faster than loading each package.
@@ -45,21 +57,24 @@ const commandLine: ViteUserConfig = {
     outDir: 'dist/cli',
     target: 'node20',
     license: { fileName: 'licences.md' },
-    rolldownOptions: { input: 'src/cli/leastwise.ts', output: { chunkFileNames: '[name].js' } },
+    rolldownOptions: { input: 'src/cli/leastwise.ts', output: { chunkFileNames: '[name].js', comments: false } },
   },
 };
 
 const site: ViteUserConfig = {
   // Relative addresses let the site live under any path.
   base: './',
-  plugins: [react(), contentSecurityPolicy, offline],
+  plugins: [react(), contentSecurityPolicy, listLicences, offline],
   // plotly's WebGL code expects Node's name for the global object.
   define: { global: 'globalThis' },
   worker: {
     format: 'es',
-    // Safari runs a worker's entry again if a lazy chunk imports it, so shared code must live outside the entry.
+    plugins: () => [collectLicences()],
     rolldownOptions: {
       output: {
+        // stdlib repeats its licence in 400 comments, which would be two fifths of the script.
+        comments: false,
+        // Safari runs a worker's entry again if a lazy chunk imports it, so shared code must live outside the entry.
         codeSplitting: { groups: [{ name: 'shared', tags: ['$initial'], test: (id) => !id.endsWith('.worker.ts') }] },
       },
     },
