@@ -2,6 +2,7 @@
 
 import type { Outline } from '../analysis/outline';
 import { isSameModel, UNTOUCHED_DATA, type ModelSpec } from '../analysis/spec';
+import type { Summary } from '../analysis/summary';
 import { parseSaved, toSaved, type Document, type Saved } from '../project/document';
 import { EXAMPLES } from '../project/examples';
 import { isProjectFile, readProject } from '../project/projectFile';
@@ -12,6 +13,7 @@ import { ask, uniqueId } from './engine';
 import { say, sayError, useSession } from './session';
 import { loadWork } from './storage';
 import { tabMemory } from './tabMemory';
+import { foretell } from './useQuery';
 import { hasChanges, namesRows, NEW_DOCUMENT, setWork, useWork, type Source } from './work';
 
 interface Candidate {
@@ -24,6 +26,8 @@ interface Candidate {
 }
 
 type Read = (candidate: Candidate) => Promise<Outline>;
+
+const FEW_CELLS = 50_000;
 
 let latest: AbortController | undefined;
 
@@ -41,6 +45,13 @@ function forgetLink(): void {
   if (location.hash) history.replaceState(null, '', location.pathname + location.search);
 }
 
+/** A small table's model is fitted beforehand, so that the workbench is laid out once and not twice. */
+async function fitAhead({ source, document }: Candidate, outline: Outline): Promise<Summary | undefined> {
+  const { data, model } = document;
+  if (!model.formula || outline.rowCount * outline.columns.length > FEW_CELLS) return undefined;
+  return (await ask({ source, data }, 'summary', [model])).value;
+}
+
 /** If a second thing is opened before the first has finished, the second wins. */
 async function open(name: string, prepare: (read: Read) => Promise<Candidate>): Promise<boolean> {
   latest?.abort();
@@ -53,10 +64,13 @@ async function open(name: string, prepare: (read: Read) => Promise<Candidate>): 
   useSession.setState({ opening: name });
   try {
     const candidate = await prepare(read);
-    await read(candidate);
+    const outline = await read(candidate);
+    const summary = await fitAhead(candidate, outline);
     if (signal.aborted || !(candidate.keepsModel || mayLeave())) return false;
     if (!candidate.fromLink) forgetLink();
     setWork(candidate.source, candidate.document);
+    foretell('outline', [], outline);
+    if (summary) foretell('summary', [candidate.document.model], summary);
     if (candidate.note) say(candidate.note);
     return true;
   } catch (error) {

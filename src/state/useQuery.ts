@@ -1,4 +1,5 @@
 import { useEffect, useState } from 'react';
+import type { DataSpec } from '../analysis/spec';
 import type { Failure } from '../table/notice';
 import type { QueryArgs, QueryName, QueryResult } from '../worker/queries';
 import { ask } from './engine';
@@ -17,7 +18,25 @@ export interface Query<Value, Args = unknown> {
   pending: boolean;
 }
 
+type Answered<Name extends QueryName> = Omit<Query<QueryResult<Name>, QueryArgs<Name>>, 'pending'> & {
+  key?: string;
+  data?: DataSpec;
+};
+
 const UNHURRIED_MS = 200;
+
+const foreknown: { [Name in QueryName]?: Answered<Name> } = {};
+
+function keyOf(name: QueryName, sourceId: string | undefined, retries: number, args: unknown[]): string {
+  return JSON.stringify([name, sourceId, retries, args]);
+}
+
+/** Keeps an answer about the open work for a component that is about to mount, which then need not ask. */
+export function foretell<Name extends QueryName>(name: Name, args: QueryArgs<Name>, value: QueryResult<Name>): void {
+  const { source, data } = useWork.getState();
+  const key = keyOf(name, source?.id, useSession.getState().retries, args);
+  Object.assign(foreknown, { [name]: { key, data, args, value } });
+}
 
 /**
  * Asks the worker whenever the question or the data change. The newest request wins. No `args` means not yet, and
@@ -31,14 +50,12 @@ export function useQuery<Name extends QueryName>(
   const source = useWork((work) => work.source);
   const data = useWork((work) => work.data);
   const retries = useSession((session) => session.retries);
-  const key = args && JSON.stringify([name, source?.id, retries, args]);
-  const [answered, setAnswered] = useState<
-    Omit<Query<QueryResult<Name>, QueryArgs<Name>>, 'pending'> & { key?: string; data?: unknown }
-  >({});
+  const key = args && keyOf(name, source?.id, retries, args);
+  const [answered, setAnswered] = useState<Answered<Name>>(key && foreknown[name]?.key === key ? foreknown[name] : {});
   const current = answered.key === key && answered.data === data;
 
   useEffect(() => {
-    if (!args || !source) return undefined;
+    if (!args || !source || current) return undefined;
     const interest = new AbortController();
     const send = (): void =>
       void ask({ source, data }, name, args, interest.signal).then(({ value, failure }) => {

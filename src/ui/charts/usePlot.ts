@@ -1,5 +1,6 @@
 import type { Data, Layout, PlotlyHTMLElement } from 'plotly.js';
 import { useEffect, useRef, useState, type RefObject } from 'react';
+import { flushSync } from 'react-dom';
 import { useWork } from '../../state/work';
 import { useOnScreen } from '../controls/useOnScreen';
 import { useSize } from '../controls/useSize';
@@ -63,12 +64,12 @@ export function usePlot(element: RefObject<HTMLDivElement | null>, drawing: Draw
       const plot = await Plotly.react(element.current!, data, layout, CONFIG);
       clearOldDots(plot);
       if (first) drawing.listen?.(plot);
-      if (wanted) setDrawn({ drawing, look });
+      // At once, so that the chart and its state share a frame.
+      if (wanted) flushSync(() => setDrawn({ drawing, look }));
     }
-    const timer = setTimeout(
-      () => inTurn(draw).catch((cause) => wanted && setError(cause)),
-      onScreen ? 0 : OFF_SCREEN_DELAY_MS,
-    );
+    const queue = (): void => void inTurn(draw).catch((cause) => wanted && setError(cause));
+    const timer = onScreen ? undefined : setTimeout(queue, OFF_SCREEN_DELAY_MS);
+    if (onScreen) queue();
     return () => {
       wanted = false;
       clearTimeout(timer);
