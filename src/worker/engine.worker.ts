@@ -5,7 +5,6 @@ import { expose } from 'comlink';
 import type { DataSpec } from '../analysis/spec';
 import { Workspace } from '../analysis/workspace';
 import { onProgress, READING, type Progress } from '../numeric/progress';
-import { noteGarbage } from '../numeric/release';
 import { toFailure, type Outcome } from '../table/notice';
 import type { ImportedTable } from '../table/settings';
 import { readInParallel } from './helpers';
@@ -59,9 +58,6 @@ const engine = {
       return { value: await query(await workspaceFor(request), ...request.args) };
     } catch (error) {
       return { failure: toFailure(error) };
-    } finally {
-      // Most queries leave a column or two behind.
-      noteGarbage(2 * Float64Array.BYTES_PER_ELEMENT * (imported?.value.table.rowCount ?? 0));
     }
   },
 };
