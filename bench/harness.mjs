@@ -16,6 +16,13 @@ export async function repeat(measure, runs = RUNS) {
   return median(times);
 }
 
+/** Each measure's median. They take turns, so that a slow spell of the machine falls on all alike. */
+export async function alternate(...measures) {
+  const times = measures.map(() => []);
+  for (let run = 0; run < RUNS; run++) for (const [i, measure] of measures.entries()) times[i].push(await measure(run));
+  return times.map(median);
+}
+
 /** A plain static host on loopback, with no cross-origin isolation. */
 export async function host(folder) {
   // webR unpacks its .gz files itself, so they must arrive as they are.

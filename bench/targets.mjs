@@ -3,8 +3,8 @@
 import { readFileSync } from 'node:fs';
 import { gzipSync } from 'node:zlib';
 import { FILES, formulaOf } from './data.mjs';
-import { duration, inFreshPage, printTable, repeat } from './harness.mjs';
-import { changeFormula, choose, firstVisit, open, tick } from './leastwise.mjs';
+import { alternate, duration, inFreshPage, printTable, repeat } from './harness.mjs';
+import { changeFormula, choose, firstVisit, open, rest, tick } from './leastwise.mjs';
 import { duckDbLoad, loadIntoWebR, startWebR, timeInR, timeInWebR } from './peers.mjs';
 
 /** A model that no earlier run has fitted: one predictor is transformed. */
@@ -33,8 +33,10 @@ async function changedModels(browser, name, file, count, target) {
 
 export const TARGETS = {
   async load(browser) {
-    const ours = await repeat(() => inFreshPage(browser, (page) => open(page, FILES.tall(), formulaOf(10))));
-    const peer = await repeat(() => inFreshPage(browser, (page) => duckDbLoad(page, FILES.tall())));
+    const [ours, peer] = await alternate(
+      () => inFreshPage(browser, (page) => open(page, FILES.tall(), formulaOf(10))),
+      () => inFreshPage(browser, (page) => duckDbLoad(page, FILES.tall())),
+    );
     return [['Tall: file chosen to coefficient table', ours, 'DuckDB-Wasm starting and loading', peer, 1.5]];
   },
 
@@ -81,10 +83,10 @@ export const TARGETS = {
     const site = new URL('../dist/site/', import.meta.url);
     const scripts = readFileSync(new URL('index.html', site), 'utf8').match(/assets\/[\w.-]+\.js/g);
     const size = scripts.reduce((bytes, path) => bytes + gzipSync(readFileSync(new URL(path, site))).length, 0);
-    const [ours, peer] = [
-      await repeat(() => inFreshPage(browser, firstVisit)),
-      await repeat(() => inFreshPage(browser, startWebR)),
-    ];
+    const [ours, peer] = await alternate(
+      () => inFreshPage(browser, firstVisit),
+      () => inFreshPage(browser, startWebR),
+    );
     return [
       [
         `First visit to an example’s table (${Math.round(size / 1000)} kB of script before the first screen)`,
@@ -97,14 +99,20 @@ export const TARGETS = {
   },
 
   async small(browser) {
-    const ours = await inFreshPage(browser, async (page) => {
-      await open(page, FILES.small(), formulaOf(2));
-      return repeat((run) => tick(page, `x${(run % 8) + 3}`));
-    });
-    const peer = await inFreshPage(browser, async (page) => {
-      await loadIntoWebR(page, FILES.small());
-      return repeat((run) => timeInWebR(page, `m <- lm(${formulaOf((run % 8) + 3)}, d); summary(m); plot(m)`));
-    });
+    const [ours, peer] = await inFreshPage(browser, (page) =>
+      inFreshPage(browser, async (peerPage) => {
+        await loadIntoWebR(peerPage, FILES.small());
+        await open(page, FILES.small(), formulaOf(2));
+        return alternate(
+          (run) => tick(page, `x${(run % 8) + 3}`),
+          async (run) => {
+            // Our charts below the fold are drawn later, and must not take a core from the peer.
+            await rest(page, 1_500);
+            return timeInWebR(peerPage, `m <- lm(${formulaOf((run % 8) + 3)}, d); summary(m); plot(m)`);
+          },
+        );
+      }),
+    );
     return [['1,000 rows: a tick to tables and plots', ours, 'webR `summary(lm())` and `plot()`', peer, 2]];
   },
 };
