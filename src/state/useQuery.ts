@@ -66,7 +66,7 @@ export function useQuery<Name extends QueryName>(
     else send();
     return () => interest.abort();
     // oxlint-disable-next-line react-hooks/exhaustive-deps -- the key stands for the name, the source and the arguments
-  }, [key, data]);
+  }, [key, data, current]);
 
   return {
     value: answered.failure ? undefined : answered.value,
