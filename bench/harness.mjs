@@ -9,19 +9,14 @@ export const RUNS = Number(process.env.RUNS ?? 5);
 
 export const median = (values) => values.toSorted((a, b) => a - b)[Math.floor(values.length / 2)];
 
-/** The median of `measure`'s results, in milliseconds. */
-export async function repeat(measure, runs = RUNS) {
-  const times = [];
-  for (let run = 0; run < runs; run++) times.push(await measure(run));
-  return median(times);
-}
-
-/** Each measure's median. They take turns, so that a slow spell of the machine falls on all alike. */
-export async function alternate(...measures) {
+/** Each measure's median, in milliseconds. They take turns, so that a slow spell of the machine falls on all alike. */
+export async function alternate(measures, runs = RUNS) {
   const times = measures.map(() => []);
-  for (let run = 0; run < RUNS; run++) for (const [i, measure] of measures.entries()) times[i].push(await measure(run));
+  for (let run = 0; run < runs; run++) for (const [i, measure] of measures.entries()) times[i].push(await measure(run));
   return times.map(median);
 }
+
+export const repeat = async (measure, runs) => (await alternate([measure], runs))[0];
 
 /** A plain static host on loopback, with no cross-origin isolation. */
 export async function host(folder) {

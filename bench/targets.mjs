@@ -33,10 +33,10 @@ async function changedModels(browser, name, file, count, target) {
 
 export const TARGETS = {
   async load(browser) {
-    const [ours, peer] = await alternate(
+    const [ours, peer] = await alternate([
       () => inFreshPage(browser, (page) => open(page, FILES.tall(), formulaOf(10))),
       () => inFreshPage(browser, (page) => duckDbLoad(page, FILES.tall())),
-    );
+    ]);
     return [['Tall: file chosen to coefficient table', ours, 'DuckDB-Wasm starting and loading', peer, 1.5]];
   },
 
@@ -83,10 +83,10 @@ export const TARGETS = {
     const site = new URL('../dist/site/', import.meta.url);
     const scripts = readFileSync(new URL('index.html', site), 'utf8').match(/assets\/[\w.-]+\.js/g);
     const size = scripts.reduce((bytes, path) => bytes + gzipSync(readFileSync(new URL(path, site))).length, 0);
-    const [ours, peer] = await alternate(
+    const [ours, peer] = await alternate([
       () => inFreshPage(browser, firstVisit),
       () => inFreshPage(browser, startWebR),
-    );
+    ]);
     return [
       [
         `First visit to an example’s table (${Math.round(size / 1000)} kB of script before the first screen)`,
@@ -103,14 +103,14 @@ export const TARGETS = {
       inFreshPage(browser, async (peerPage) => {
         await loadIntoWebR(peerPage, FILES.small());
         await open(page, FILES.small(), formulaOf(2));
-        return alternate(
+        return alternate([
           (run) => tick(page, `x${(run % 8) + 3}`),
           async (run) => {
             // Our charts below the fold are drawn later, and must not take a core from the peer.
             await rest(page, 1_500);
             return timeInWebR(peerPage, `m <- lm(${formulaOf((run % 8) + 3)}, d); summary(m); plot(m)`);
           },
-        );
+        ]);
       }),
     );
     return [['1,000 rows: a tick to tables and plots', ours, 'webR `summary(lm())` and `plot()`', peer, 2]];
