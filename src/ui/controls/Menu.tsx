@@ -1,5 +1,5 @@
 import { Check, ChevronRight, Ellipsis } from 'lucide-react';
-import type { ReactNode } from 'react';
+import { createContext, memo, use, type ReactNode } from 'react';
 import {
   Menu as AriaMenu,
   Button,
@@ -20,16 +20,31 @@ interface MenuProps {
   children: ReactNode;
 }
 
-export function Menu({ label, face, outlined, children }: MenuProps): ReactNode {
+const Items = createContext<ReactNode>(undefined);
+
+function OpenMenu(): ReactNode {
+  return <AriaMenu>{use(Items)}</AriaMenu>;
+}
+
+/** Memoised, and given the items by context, so that a closed menu costs its card nothing to render. */
+const Trigger = memo(function Trigger({ label, face, outlined }: Omit<MenuProps, 'children'>): ReactNode {
   return (
     <MenuTrigger>
       <Button className={`button ${outlined ? '' : face ? 'plain' : 'icon'}`} aria-label={label}>
         {face ?? <Ellipsis />}
       </Button>
       <Popover className="popover" offset={4}>
-        <AriaMenu>{children}</AriaMenu>
+        <OpenMenu />
       </Popover>
     </MenuTrigger>
+  );
+});
+
+export function Menu({ children, ...trigger }: MenuProps): ReactNode {
+  return (
+    <Items value={children}>
+      <Trigger {...trigger} />
+    </Items>
   );
 }
 
