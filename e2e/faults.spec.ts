@@ -41,10 +41,15 @@ for (const state of ['running', 'missing']) {
 test('long work shows progress and can be cancelled', async ({ app, page }) => {
   await app.open('large.csv', largeCsv(200_000), 'y ~ a + b');
   await expect(app.coefficient('a')).toHaveText('2.000');
+  await expect(app.figure('Residuals against fitted values')).toBeVisible();
+  await expect(page.locator('[aria-busy=true]')).toHaveCount(0);
   await app.fit(SLOW_MODEL);
   await expect(page.getByRole('progressbar')).toBeVisible();
   await app.button('Cancel').click();
   await expect(page.getByText('the last model that worked')).toContainText('y ~ a + b');
+  // Its plots stay too, and are not computed again.
+  await expect(app.figure('Fitted model')).toBeVisible();
+  await expect.poll(() => page.workers()).toEqual([]);
   await app.fit('y ~ b + a + I(a^2)');
   await expect(app.coefficient('a²')).toBeVisible();
 });
@@ -79,6 +84,7 @@ test('a refused model leaves the last good one, dimmed and named', async ({ app,
   await app.fit('species ~ bill_length');
   await expect(page.getByRole('alert')).toContainText('species is text');
   await expect(page.locator('[aria-busy=true]').getByRole('table', { name: 'Coefficients' })).toBeVisible();
+  await expect(app.figure('Residuals against fitted values')).toBeVisible();
   await page.getByRole('alert').getByRole('button', { name: 'Undo' }).click();
   await expect(app.formula).toHaveValue('bill_depth ~ bill_length + species');
 });

@@ -136,7 +136,32 @@ test('a remedy is one click, and a diagnostic that cannot be computed leaves the
   await expect(app.row('Tests of normality', 'Jarque–Bera')).toContainText(/\d\.\d/);
 });
 
-test('a crowded plot, drawn as paths, can still be lassoed', async ({ app, page }) => {
+test('a painted dot lies where its row is clicked, also after the plot has changed size', async ({ app, page }) => {
+  await app.open('crowd.csv', `${largeCsv(1_000).trim()}\n40,0.3,0.6`, 'y ~ a');
+  await expect(app.coefficient('a')).toBeVisible();
+  await app.settled();
+  await app.check('b').check();
+  await expect(app.coefficient('b')).toBeVisible();
+  await app.settled();
+  const plot = app.figure('Residuals against fitted values');
+  const topOfHighestDot = () =>
+    plot.locator('canvas').evaluate((canvas: HTMLCanvasElement) => {
+      const { data, width } = canvas.getContext('2d')!.getImageData(0, 0, canvas.width, canvas.height);
+      const pixel = Math.floor(data.findIndex((channel) => channel > 0) / 4);
+      const { x, y } = canvas.getBoundingClientRect();
+      return [x + (pixel % width), y + Math.floor(pixel / width)] as const;
+    });
+  await page.mouse.move(...(await topOfHighestDot()), { steps: 3 });
+  await expect(page.locator('.hovertext')).toContainText('Row 1001');
+  await page.mouse.click(...(await topOfHighestDot()));
+  await expect(page.getByRole('group', { name: 'Selected rows' })).toContainText(/row 1,?001/);
+  await app.settled();
+  const [x, y] = await topOfHighestDot();
+  const ring = (await plot.locator('.point').last().boundingBox())!;
+  expect(Math.hypot(ring.x + ring.width / 2 - x, ring.y + ring.height / 2 - y)).toBeLessThan(5);
+});
+
+test('a crowded plot, painted as dots, can still be lassoed', async ({ app, page }) => {
   await app.open('crowd.csv', largeCsv(1_000), 'y ~ a');
   await expect(app.coefficient('a')).toBeVisible();
   await app.settled();

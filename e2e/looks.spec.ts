@@ -90,10 +90,10 @@ test('where there is nothing to show, a tab says why', async ({ app, page }) => 
 
 test('a crowded plot leaves no dots behind when a smaller one takes its place', async ({ app }) => {
   await app.open('crowd.csv', largeCsv(1_000), 'y ~ a');
-  const dots = app.figure('Fitted model').locator('.shapelayer path');
-  await expect(dots.first()).toBeAttached();
+  const dots = app.figure('Fitted model').locator('canvas');
+  await expect(dots).toBeVisible();
   await app.fit('y ~ sqrt(a - 3)');
   await expect(app.coefficient('sqrt(a - 3)')).toBeVisible();
   await app.settled();
-  await expect(dots).toHaveCount(0);
+  await expect(dots).toBeHidden();
 });

@@ -102,7 +102,12 @@ test('the plane is loaded only when opened, and falls back to contours without W
   await expect(app.figure('The fitted plane').locator('canvas').first()).toBeVisible({ timeout: 40_000 });
 
   await app.saved('"plane"');
-  await page.addInitScript(() => (HTMLCanvasElement.prototype.getContext = () => null));
+  await page.addInitScript(() => {
+    const { getContext } = HTMLCanvasElement.prototype;
+    HTMLCanvasElement.prototype.getContext = function (kind, options) {
+      return kind === '2d' ? getContext.call(this, kind, options) : null;
+    };
+  });
   await page.reload();
   await expect(app.figure('The plane from above')).toContainText('Each line joins equal predictions');
 });

@@ -13,6 +13,7 @@ interface Job {
   /** Aborted once nobody waits for the answer. */
   signal?: AbortSignal;
   settle(outcome: Outcome<unknown>): void;
+  askedAt: number;
   deaths: number;
 }
 
@@ -24,6 +25,8 @@ const URGENCY: Partial<Record<QueryName, number>> = {
   sparklines: -1,
   correlations: -1,
 };
+/** Quick answers wait this long at most for those asked with them, so that the page changes once. */
+const TOGETHER_MS = 40;
 const PATIENCE_MS = 500;
 const CANCELLED: Failure = { code: 'cancelled', message: 'Cancelled.' };
 const DIED: Failure = {
@@ -36,6 +39,7 @@ let queue: Job[] = [];
 let running: { job: Job; since: number; progress: Progress; timer: ReturnType<typeof setInterval> } | undefined;
 /** What a restart would cost: the time that the last reading of a file took. */
 let readingMs = 0;
+let held: { deliveries: (() => void)[]; timer: ReturnType<typeof setTimeout> } | undefined;
 
 export function uniqueId(): string {
   return crypto.getRandomValues(new Uint32Array(3)).join('-');
@@ -95,6 +99,21 @@ function watch(): void {
   }
 }
 
+const urgencyOf = ({ request }: Job): number => URGENCY[request.name] ?? 0;
+const timeToWait = ({ askedAt }: Job): number => askedAt + TOGETHER_MS - performance.now();
+
+function nextJob(): Job | undefined {
+  queue = queue.filter(({ signal }) => !signal?.aborted);
+  const greatest = Math.max(...queue.map(urgencyOf));
+  return queue.find((job) => urgencyOf(job) === greatest);
+}
+
+function deliverHeld(): void {
+  clearTimeout(held?.timer);
+  for (const deliver of held?.deliveries ?? []) deliver();
+  held = undefined;
+}
+
 async function run(job: Job): Promise<void> {
   const own = (running = {
     job,
@@ -110,17 +129,21 @@ async function run(job: Job): Promise<void> {
   if (running !== own) return;
   if (own.progress.activity === READING) readingMs = performance.now() - own.since;
   finish();
-  job.settle(outcome);
+  held ??= { deliveries: [], timer: setTimeout(deliverHeld, timeToWait(job)) };
+  held.deliveries.push(() => job.settle(outcome));
+  const next = nextJob();
+  if (next && urgencyOf(next) >= 0 && timeToWait(job) > 0 && timeToWait(next) > 0) return runNext();
+  deliverHeld();
   // An urgent answer often makes the page abandon the jobs behind it, so those wait until it has reacted.
-  if ((URGENCY[job.request.name] ?? 0) > 0) setTimeout(runNext);
+  if (urgencyOf(job) > 0) setTimeout(runNext);
   else runNext();
 }
 
 function runNext(): void {
-  queue = queue.filter(({ signal }) => !signal?.aborted);
-  if (running || queue.length === 0) return;
-  const ranks = queue.map(({ request }) => URGENCY[request.name] ?? 0);
-  void run(queue.splice(ranks.indexOf(Math.max(...ranks)), 1)[0]);
+  const job = nextJob();
+  if (running || !job) return;
+  queue.splice(queue.indexOf(job), 1);
+  void run(job);
 }
 
 /** An abandoned request may never settle. */
@@ -135,6 +158,7 @@ export function ask<Name extends QueryName>(
       request: { source: about.source, data: about.data, name, args },
       signal,
       settle: settle as Job['settle'],
+      askedAt: performance.now(),
       deaths: 0,
     });
     queueMicrotask(runNext);

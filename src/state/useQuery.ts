@@ -18,14 +18,22 @@ export interface Query<Value, Args = unknown> {
   pending: boolean;
 }
 
-type Answered<Name extends QueryName> = Omit<Query<QueryResult<Name>, QueryArgs<Name>>, 'pending'> & {
+interface Question {
   key?: string;
-  data?: DataSpec;
-};
+  data: DataSpec;
+}
+
+type Answer<Name extends QueryName> = Question & { args: QueryArgs<Name>; value: QueryResult<Name> };
+
+interface Answered<Name extends QueryName> {
+  good?: Answer<Name>;
+  /** Only if it came after the good one. */
+  refused?: Question & { failure: Failure };
+}
 
 const UNHURRIED_MS = 200;
 
-const foreknown: { [Name in QueryName]?: Answered<Name> } = {};
+const foreknown: { [Name in QueryName]?: Answer<Name> } = {};
 
 function keyOf(name: QueryName, sourceId: string | undefined, retries: number, args: unknown[]): string {
   return JSON.stringify([name, sourceId, retries, args]);
@@ -51,8 +59,11 @@ export function useQuery<Name extends QueryName>(
   const data = useWork((work) => work.data);
   const retries = useSession((session) => session.retries);
   const key = args && keyOf(name, source?.id, retries, args);
-  const [answered, setAnswered] = useState<Answered<Name>>(key && foreknown[name]?.key === key ? foreknown[name] : {});
-  const current = answered.key === key && answered.data === data;
+  const [{ good, refused }, setAnswered] = useState<Answered<Name>>(
+    key && foreknown[name]?.key === key ? { good: foreknown[name] } : {},
+  );
+  const [stillGood, stillRefused] = [good, refused].map((last) => !!last && last.key === key && last.data === data);
+  const current = stillGood || stillRefused;
 
   useEffect(() => {
     if (!args || !source || current) return undefined;
@@ -60,7 +71,9 @@ export function useQuery<Name extends QueryName>(
     const send = (): void =>
       void ask({ source, data }, name, args, interest.signal).then(({ value, failure }) => {
         if (!interest.signal.aborted)
-          setAnswered((last) => (failure ? { ...last, key, data, failure } : { key, data, value, args }));
+          setAnswered((last) =>
+            failure ? { ...last, refused: { key, data, failure } } : { good: { key, data, value, args } },
+          );
       });
     if (unhurried) setTimeout(send, UNHURRIED_MS);
     else send();
@@ -69,10 +82,10 @@ export function useQuery<Name extends QueryName>(
   }, [key, data, current]);
 
   return {
-    value: answered.failure ? undefined : answered.value,
-    lastGood: answered.value,
-    args: answered.args,
-    failure: current ? answered.failure : undefined,
+    value: refused && !stillGood ? undefined : good?.value,
+    lastGood: good?.value,
+    args: good?.args,
+    failure: stillRefused ? refused!.failure : undefined,
     pending: !!args && !current,
   };
 }

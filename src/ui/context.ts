@@ -20,9 +20,12 @@ export interface ShownModel {
 
 export const OutlineContext = createContext<Outline | undefined>(undefined);
 export const ModelContext = createContext<ShownModel | undefined>(undefined);
+export const ComingSpecContext = createContext<ModelSpec | undefined>(undefined);
 
 export const useOutline = (): Outline => use(OutlineContext)!;
 export const useModel = (): ShownModel => use(ModelContext)!;
+/** The model being fitted, or else the one shown. What is asked about it can arrive together with its tables. */
+export const useComingSpec = (): ModelSpec => use(ComingSpecContext)!;
 
 /** Above this many rows a panel is computed only when it is in view. */
 const EAGER_ROWS = 20_000;

@@ -5,7 +5,7 @@ import { useMemo, useRef, type ReactNode } from 'react';
 import type { Figure } from '../../report/figure';
 import { unbroken } from '../../report/format';
 import { select, toggleSelected, useSession } from '../../state/session';
-import { withQuickDots } from './dots';
+import { paintDots, takeDots } from './dots';
 import { layoutOf } from './layout';
 import { Legend } from './Legend';
 import { leastSize } from './margins';
@@ -33,6 +33,7 @@ function listen(plot: PlotlyHTMLElement): void {
 
 export function Chart({ figure, overlay, captionHidden }: ChartProps): ReactNode {
   const element = useRef<HTMLDivElement>(null);
+  const canvas = useRef<HTMLCanvasElement>(null);
   const linked = pointLayers(figure).length > 0;
   const selected = useSession((session) => (linked ? session.selected : NO_ROWS));
   const { cursor, ...keys } = useKeyboardCursor(figure);
@@ -43,10 +44,12 @@ export function Chart({ figure, overlay, captionHidden }: ChartProps): ReactNode
       load: () => import('./plotly'),
       listen,
       build(palette, size) {
-        const data = tracesOf(figure, palette, cursorRow === undefined ? selected : [...selected, cursorRow]);
+        const lit = cursorRow === undefined ? selected : [...selected, cursorRow];
+        const { data, dots } = takeDots(figure, tracesOf(figure, palette, lit));
         // On a touch screen a drag must scroll the page.
         const lasso = linked && matchMedia('(pointer: fine)').matches;
-        return withQuickDots(figure, data, layoutOf(figure, palette, { ...size, fixed, lasso }));
+        const layout = layoutOf(figure, palette, { ...size, fixed, lasso });
+        return { data, layout, finish: (plot) => paintDots(canvas.current!, plot, dots) };
       },
     }),
     [figure, selected, cursorRow, fixed, linked],
@@ -61,6 +64,7 @@ export function Chart({ figure, overlay, captionHidden }: ChartProps): ReactNode
       style={{ minWidth: `${least.width}rem`, minHeight: `${least.height}rem` }}
       {...(linked && { tabIndex: 0, role: 'application', 'aria-label': `Points. ${help}`, ...keys })}
     >
+      <canvas ref={canvas} className="plot-dots" width={0} height={0} aria-hidden="true" />
       <div ref={element} className="plot" aria-hidden="true" />
       {overlay && <div className="plot-overlay">{overlay}</div>}
       {linked && (

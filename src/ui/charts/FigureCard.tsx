@@ -3,7 +3,7 @@ import type { Figure } from '../../report/figure';
 import type { FigureName } from '../../report/figures/catalogue';
 import { useQuery } from '../../state/useQuery';
 import type { Failure } from '../../table/notice';
-import { useModel, useSelectedForFigures, useWanted } from '../context';
+import { useComingSpec, useModel, useSelectedForFigures, useWanted } from '../context';
 import { Card } from '../controls/Card';
 import { download, fileStem } from '../controls/download';
 import { Action, Menu } from '../controls/Menu';
@@ -88,7 +88,9 @@ export function ModelFigure({
   FigureCardProps,
   'title' | 'tools' | 'nested'
 >): ReactNode {
-  const { spec } = useModel();
+  const [shown, coming] = [useModel().spec, useComingSpec()];
+  // A subject is a part of the model shown, which the next may lack.
+  const spec = subject === undefined ? coming : shown;
   const place = useRef<HTMLDivElement>(null);
   const selected = useSelectedForFigures();
   const { value, ...state } = useQuery(

@@ -28,7 +28,8 @@ function axisOf(
       : { tickvals: ticks.positions, ticktext: ticks.texts?.map((text) => plain(text)), tickangle: ticks.angle }),
     hoverformat: dates || categories ? undefined : ',.5~r',
     showgrid: !categories,
-    gridcolor: colour('rule', 0.7),
+    // Nearly clear, because it lies over the dots that dots.ts paints.
+    gridcolor: colour('ink', 0.09),
     zeroline: false,
     ticks: 'outside',
     ticklen: 3,

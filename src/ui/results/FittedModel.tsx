@@ -3,11 +3,11 @@ import type { PlotOptions } from '../../report/figures/fitted';
 import { useQuery } from '../../state/useQuery';
 import { changeView, useWork } from '../../state/work';
 import { FigureCard } from '../charts/FigureCard';
-import { useModel, useSelectedForFigures } from '../context';
+import { useComingSpec, useSelectedForFigures } from '../context';
 import { Check, Select, type Choice } from '../controls/fields';
 
 export function FittedModel(): ReactNode {
-  const { spec } = useModel();
+  const spec = useComingSpec();
   const options = useWork(({ view }) => view.plot) ?? {};
   const { value: plot, failure, pending } = useQuery('fittedPlot', [spec, options, useSelectedForFigures()]);
   const change = (changed: PlotOptions): void => changeView({ plot: { ...options, ...changed } });

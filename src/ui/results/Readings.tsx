@@ -3,7 +3,7 @@ import { unbroken } from '../../report/format';
 import { pointAt, useSession } from '../../state/session';
 import { useQuery } from '../../state/useQuery';
 import { changeView, useWork } from '../../state/work';
-import { useModel, useWanted } from '../context';
+import { useComingSpec, useWanted } from '../context';
 import { Button } from '../controls/Button';
 import { Card } from '../controls/Card';
 import { Check } from '../controls/fields';
@@ -13,7 +13,7 @@ import { FailureLine } from '../controls/Notices';
 const [FOLDED_ABOVE, SHOWN_FIRST] = [12, 7];
 
 export function Readings(): ReactNode {
-  const { spec } = useModel();
+  const spec = useComingSpec();
   const { perDeviation, hideSentences } = useWork(({ view }) => view);
   const pointedAt = useSession((session) => session.pointedAt);
   const place = useRef<HTMLDivElement>(null);

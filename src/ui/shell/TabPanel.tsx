@@ -6,7 +6,7 @@ import { useSession } from '../../state/session';
 import { useQuery } from '../../state/useQuery';
 import { useWork } from '../../state/work';
 import { CompareTab } from '../compare/CompareTab';
-import { ModelContext } from '../context';
+import { ComingSpecContext, ModelContext } from '../context';
 import { Boundary } from '../controls/Boundary';
 import { NoticeLine } from '../controls/Notices';
 import { DataTab } from '../data/DataTab';
@@ -55,7 +55,9 @@ export function TabPanel({ showBuilder, children }: { showBuilder(): void; child
             <Panel />
           ) : (
             <ModelGate query={fitted} showBuilder={showBuilder}>
-              <Panel />
+              <ComingSpecContext value={fitted.failure ? shown?.spec : spec}>
+                <Panel />
+              </ComingSpecContext>
             </ModelGate>
           )}
         </Boundary>
