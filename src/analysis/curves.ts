@@ -5,7 +5,7 @@ import { evaluateColumn } from '../formula/evaluate';
 import { asCategories, asNumbers, byLevel } from '../formula/values';
 import { mean } from '../numeric/descriptive';
 import { once } from '../numeric/once';
-import { materialize, plusMultiple, tabulate } from '../numeric/vector';
+import { materialize, plusMultiple, tabulate, valueAt } from '../numeric/vector';
 import type { Fit } from '../regression/fit';
 import { pointEstimate, standardError, type Model } from '../regression/inference';
 import {
@@ -60,13 +60,13 @@ export function partialResiduals(fit: Fit, varying: Input[], settings: Setting[]
 
 /** Where each of the model's rows stands along the variable: its number, or the index of its level. */
 export const positionsOf = once((input: Input): Float64Array =>
-  input.levels ? Float64Array.from(levelIndices(input)) : (onModelRows(input) as Numbers).values,
+  input.levels ? Float64Array.from(levelIndices(input)) : materialize((onModelRows(input) as Numbers).values),
 );
 
 /** The same for any rows of the table; NaN for a level that the model lacks. */
 export function positionsAt({ column, levels }: Input, rows: number[]): number[] {
   return rows.map((row) => {
-    if (!levels) return (column as Numbers).values[row];
+    if (!levels) return valueAt((column as Numbers).values, row);
     const index = levels.indexOf(cellText(column, row));
     return index < 0 ? NaN : index;
   });

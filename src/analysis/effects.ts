@@ -15,6 +15,7 @@ import { evaluate, type Scope } from '../formula/evaluate';
 import { isCall, literalNumber, print, type Expression } from '../formula/expression';
 import { finiteValues, standardDeviation } from '../numeric/descriptive';
 import { once } from '../numeric/once';
+import { unpacked } from '../numeric/packed';
 import { evenlySpaced, plusMultiple } from '../numeric/vector';
 import { estimateOf, pointEstimate, type Estimate, type Model } from '../regression/inference';
 import type { Fit } from '../regression/fit';
@@ -85,7 +86,7 @@ export const rolesOf = once(({ design }: Fit): Role[] => {
 
 /** Of the variable, or of its log. */
 export function deviationOf(input: Input, logged = false): number {
-  const numbers = (onModelRows(input) as Numbers).values;
+  const numbers = unpacked((onModelRows(input) as Numbers).values);
   return standardDeviation(finiteValues(logged ? numbers.map(Math.log) : numbers));
 }
 

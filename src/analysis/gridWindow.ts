@@ -2,6 +2,7 @@
 
 import { byLevel } from '../formula/values';
 import { once } from '../numeric/once';
+import { unpacked } from '../numeric/packed';
 import { lowerBound } from '../numeric/vector';
 import { cellText, isMissing, levelOrder, rowsWhere, type Column, type Table } from '../table/table';
 
@@ -18,7 +19,7 @@ export interface GridRow {
 }
 
 function sortKeys(column: Column): Float64Array {
-  if (column.type !== 'category') return column.values;
+  if (column.type !== 'category') return unpacked(column.values);
   const codes = Array.from({ length: column.levels.length }, (_, code) => code);
   const ranks = [...codes];
   codes.sort(levelOrder(column)).forEach((code, rank) => (ranks[code] = rank));

@@ -1,6 +1,7 @@
 // What the page knows about the table: its columns, without their rows.
 
 import { once } from '../numeric/once';
+import { someValue, valueAt } from '../numeric/vector';
 import type { Failure } from '../table/notice';
 import type { ImportReport } from '../table/settings';
 import { cellText, type Column, type ColumnHeading, type ColumnType, type Table } from '../table/table';
@@ -26,10 +27,11 @@ const ROW_NUMBER_NAME = /^(?:row_?(?:names?|number)?|id|index|obs|no\.?|nr\.?|#|
 function identifies(column: Column, rowCount: number): ColumnOutline['identifies'] {
   if (column.type === 'category') return rowCount > 4 && column.levels.length > 0.8 * rowCount ? 'names' : undefined;
   const { values } = column;
-  const counts = values[0] <= 1 && values.every((value, row) => value === values[0] + row) && rowCount > 10;
+  const first = valueAt(values, 0);
+  const counts = first <= 1 && !someValue(values, (value, row) => value !== first + row) && rowCount > 10;
   const ascends =
     ROW_NUMBER_NAME.test(column.name) &&
-    values.every((value, row) => Number.isInteger(value) && !(value <= values[row - 1]));
+    !someValue(values, (value, row) => !Number.isInteger(value) || (row > 0 && value <= valueAt(values, row - 1)));
   return column.type === 'number' && rowCount > 2 && (counts || ascends) ? 'row numbers' : undefined;
 }
 

@@ -5,6 +5,7 @@ import { evaluateColumn, scopeOf } from '../formula/evaluate';
 import { columnsIn, printName } from '../formula/expression';
 import { findName, matchName } from '../formula/names';
 import { asCategories } from '../formula/values';
+import { valueAt } from '../numeric/vector';
 import type { Fit } from '../regression/fit';
 import type { Model } from '../regression/inference';
 import { rowPredictor, type Prediction } from '../regression/predict';
@@ -54,9 +55,8 @@ export function predictTable(model: Model, table: Table, rows: ArrayLike<number>
     if (isMissing(value, row)) return `${name} is missing`;
     if (levelSets[i])
       return levelSets[i].has(cellText(value, row)) ? '' : `unseen ${name} ${quote(cellText(value, row))}`;
-    return value.type !== 'category' && (value.values[row] < min || value.values[row] > max)
-      ? `extrapolates in ${name}`
-      : '';
+    const number = value.type === 'category' ? NaN : valueAt(value.values, row);
+    return number < min || number > max ? `extrapolates in ${name}` : '';
   };
   const predict = rowPredictor(model, scope.known, table.rowCount, rows.length);
   return Array.from(rows, (row) => {

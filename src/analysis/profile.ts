@@ -15,6 +15,8 @@ import {
   standardDeviation,
 } from '../numeric/descriptive';
 import { once } from '../numeric/once';
+import { unpacked } from '../numeric/packed';
+import type { Vector } from '../numeric/vector';
 import { levelAt } from '../table/levels';
 import {
   rowsWhere,
@@ -41,11 +43,11 @@ function commonestLevels({ codes, levels }: Categories, most: number): { level: 
 export const sparkline = once((column: Column): number[] =>
   column.type === 'category'
     ? commonestLevels(column, SPARK_BINS).map(({ count }) => count)
-    : histogram(finiteValues(column.values), SPARK_BINS).counts,
+    : histogram(finiteValues(unpacked(column.values)), SPARK_BINS).counts,
 );
 
 /** A column as numbers that can be correlated: a two-level category as 0/1, and nothing for other text. */
-export function correlatable(value: Value): Float64Array | undefined {
+export function correlatable(value: Value): Vector | undefined {
   if (value.type !== 'category') return value.values;
   if (value.levels.length !== 2) return undefined;
   const [reference] = sortedLevels(
@@ -115,7 +117,7 @@ export const columnStatistics = once((column: Column): ColumnStatistics => {
       commonest: commonestLevels(column, column.levels.length > 6 ? 3 : 6),
     };
   }
-  const values = finiteValues(column.values);
+  const values = finiteValues(unpacked(column.values));
   return {
     ...none,
     count: values.length,

@@ -5,7 +5,7 @@ import { isCall, label, named, type Expression } from '../formula/expression';
 import { designOrder, distinctExpressions, termKey, type Formula } from '../formula/formula';
 import { asCategories, asNumbers, byLevel, type Value } from '../formula/values';
 import { extentOf } from '../numeric/extent';
-import { gather, subset, type Vector } from '../numeric/vector';
+import { gather, materialize, subset, type Vector } from '../numeric/vector';
 import { levelAt, pickLevels } from '../table/levels';
 import { checkLimit } from '../table/limits';
 import { Refusal, type Notice } from '../table/notice';
@@ -60,7 +60,7 @@ function encodeResponse(
       `${label(response)} is ${text} in every row used, so there is nothing to explain.${reasons(choice)}`,
     );
   if (value.type !== 'category') {
-    const y = gather(value.values, rows);
+    const y = materialize(subset(value.values, rows));
     const { min, max } = extentOf(y);
     if (min === max) throw constantAt(valueText(value.type, min));
     if (max - min > 1e140 || max - min < 1e-140)

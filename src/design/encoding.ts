@@ -115,15 +115,15 @@ export function layOutColumns(
 }
 
 /** A variable's numbers, or its codes in the learned levels, with −1 for a level not among them. */
-export function encodeVariable({ expression, levels }: Variable, value: Value): Float64Array | Int32Array {
-  if (!levels) return asNumbers(value, expression);
+export function encodeVariable({ expression, levels }: Variable, value: Value): Vector | Int32Array {
+  if (!levels) return value.type === 'category' ? asNumbers(value, expression) : value.values;
   const categories = asCategories(value);
   const learned = new Map(levels.map((level, code) => [level, code]));
   const recode = Array.from(categories.levels, (level) => learned.get(level) ?? -1);
   return categories.codes.map((code) => recode[code] ?? -1);
 }
 
-export type Frame = (Float64Array | Int32Array)[];
+export type Frame = (Vector | Int32Array)[];
 
 export function replayFrame({ variables, centres }: Encoding, known: Scope['known']): Frame {
   return variables.map((variable) =>
@@ -132,7 +132,7 @@ export function replayFrame({ variables, centres }: Encoding, known: Scope['know
 }
 
 /** The one matrix builder. A frame entry of length 1 stands for all n rows. */
-export function buildMatrix({ columns }: Encoding, frame: (Vector | Int32Array)[], n: number): Vector[] {
+export function buildMatrix({ columns }: Encoding, frame: Frame, n: number): Vector[] {
   const partVector = ({ variable, level, power: exponent = 1 }: Part): Vector => {
     const values = frame[variable];
     if (values instanceof Int32Array)

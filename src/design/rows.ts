@@ -5,13 +5,16 @@ import { columnsIn, isCall, label, named, print, type Expression } from '../form
 import { asNumbers, type Value } from '../formula/values';
 import { extentOf } from '../numeric/extent';
 import { once } from '../numeric/once';
+import { unpacked } from '../numeric/packed';
+import type { Vector } from '../numeric/vector';
 import { Refusal, type Notice } from '../table/notice';
 import { isMissing, rowsWhere } from '../table/table';
 import { count, list, rowList } from '../table/wording';
 
-const gapsInCells = once((cells: Float64Array | Int32Array) => {
+const gapsInCells = once((column: Vector | Int32Array) => {
   // The kernel needs a column's mean anyway, and a finite one rules out any gap.
-  if (cells instanceof Float64Array && Number.isFinite(extentOf(cells).mean)) return [];
+  if (!(column instanceof Int32Array) && Number.isFinite(extentOf(column).mean)) return [];
+  const cells = column instanceof Int32Array ? column : unpacked(column);
   const lowest = cells instanceof Int32Array ? 0 : -Number.MAX_VALUE;
   const rows: number[] = [];
   for (let row = 0; row < cells.length; row++) if (!(cells[row] >= lowest && cells[row] < Infinity)) rows.push(row);

@@ -1,4 +1,5 @@
 import { predictTable } from '../analysis/predictRows';
+import { valueAt } from '../numeric/vector';
 import { fittedValues } from '../regression/fit';
 import type { Model } from '../regression/inference';
 import { leverageOf } from '../regression/influence';
@@ -21,7 +22,7 @@ const ADDED = [
 ];
 
 function csvCell(column: Column, row: number): CsvCell {
-  return column.type === 'number' ? column.values[row] : cellText(column, row);
+  return column.type === 'number' ? valueAt(column.values, row) : cellText(column, row);
 }
 
 /** Every row of the table. Those in the model get their fit; any whose predictors are known gets a prediction. */

@@ -1,7 +1,8 @@
 // The one interpreter, for terms, filters and computed columns. It works a whole column at a time.
 
 import { finiteValues, mean, standardDeviation } from '../numeric/descriptive';
-import { gather, tabulate } from '../numeric/vector';
+import { unpacked } from '../numeric/packed';
+import { gather, tabulate, valueAt } from '../numeric/vector';
 import { levelAt } from '../table/levels';
 import { Refusal, type Notice } from '../table/notice';
 import { isMissing, type Table } from '../table/table';
@@ -76,7 +77,7 @@ export function evaluateColumn(expression: Expression, scope: Scope, rowCount: n
   const value = evaluate(expression, scope);
   if (lengthOf(value) === rowCount) return value;
   if (value.type === 'category') return { ...value, codes: new Int32Array(rowCount).fill(value.codes[0]) };
-  return { ...value, values: new Float64Array(rowCount).fill(value.values[0]) };
+  return { ...value, values: new Float64Array(rowCount).fill(valueAt(value.values, 0)) };
 }
 
 function evaluateBinary({ operator, left, right, span }: Extract<Expression, { kind: 'binary' }>, scope: Scope): Value {
@@ -156,7 +157,8 @@ function choose(test: Float64Array, yes: Value, no: Value): Value {
     const [testAt, yesAt, noAt] = [test, ifYes, ifNo].map(broadcast);
     return tabulate(length, (row) => (Number.isNaN(testAt(row)) ? NaN : testAt(row) ? yesAt(row) : noAt(row)));
   };
-  if (yes.type !== 'category' && no.type !== 'category') return numbers(pick(yes.values, no.values));
+  if (yes.type !== 'category' && no.type !== 'category')
+    return numbers(pick(unpacked(yes.values), unpacked(no.values)));
   const branches = [asCategories(yes), asCategories(no)];
   const levels = [...new Set(branches.flatMap((branch) => [...branch.levels]))];
   const codes = new Map(levels.map((level, code) => [level, code]));

@@ -1,5 +1,6 @@
 // What an expression evaluates to, and the operators on it. A value of length 1 stands for every row.
 
+import { unpacked } from '../numeric/packed';
 import { Refusal } from '../table/notice';
 import { unambiguousDate } from '../table/read/dateText';
 import { toCategories, type Categories, type Numbers } from '../table/table';
@@ -41,7 +42,7 @@ export function byLevel({ codes }: Categories, perLevel: number[]): Float64Array
 
 /** Labelled numbers and TRUE/FALSE count as numbers; other text is refused. */
 export function asNumbers(value: Value, source: Expression): Float64Array {
-  if (value.type !== 'category') return value.values;
+  if (value.type !== 'category') return unpacked(value.values);
   const perLevel =
     value.levelValues ?? Array.from(value.levels, (level) => LOGICAL_LEVELS.get(level.toLowerCase()) ?? NaN);
   if (!perLevel.some(Number.isNaN)) return byLevel(value, perLevel);

@@ -1,6 +1,6 @@
 import quickselect from 'quickselect';
 import { extentOf } from './extent';
-import { lowerBound } from './vector';
+import { lowerBound, STRETCH, stretch, valueAt, type Vector } from './vector';
 
 export function sum(values: ArrayLike<number>): number {
   let total = 0;
@@ -79,23 +79,27 @@ export function quantiles(values: Float64Array, probabilities: number[]): number
 }
 
 /** R's cor(x, y, use = "complete.obs"); NaN where either is constant. */
-export function correlation(x: Float64Array, y: Float64Array): number {
+export function correlation(x: Vector, y: Vector): number {
   // prettier-ignore
-  let count = 0, sumX = 0, sumY = 0, xx = 0, yy = 0, xy = 0;
+  let count = 0, sumX = 0, sumY = 0, xx = 0, yy = 0, xy = 0, first = 0;
   // Deviations from the first complete pair stand in for deviations from the mean, which saves a pass.
-  const first = x.findIndex((value, i) => Number.isFinite(value + y[i]));
-  const originX = x[first] ?? NaN;
-  const originY = y[first] ?? NaN;
-  for (let i = 0; i < x.length; i++) {
-    const dx = x[i] - originX;
-    const dy = y[i] - originY;
-    if (!Number.isFinite(dx + dy)) continue;
-    count++;
-    sumX += dx;
-    sumY += dy;
-    xx += dx * dx;
-    yy += dy * dy;
-    xy += dx * dy;
+  while (first < x.length && !Number.isFinite(valueAt(x, first) + valueAt(y, first))) first++;
+  const [originX, originY] = [valueAt(x, first), valueAt(y, first)];
+  const scratch = [new Float64Array(STRETCH), new Float64Array(STRETCH)];
+  for (let start = first; start < x.length; start += STRETCH) {
+    const length = Math.min(STRETCH, x.length - start);
+    const [xs, ys] = [stretch(x, start, length, scratch[0]), stretch(y, start, length, scratch[1])];
+    for (let i = 0; i < length; i++) {
+      const dx = xs[i] - originX;
+      const dy = ys[i] - originY;
+      if (!Number.isFinite(dx + dy)) continue;
+      count++;
+      sumX += dx;
+      sumY += dy;
+      xx += dx * dx;
+      yy += dy * dy;
+      xy += dx * dy;
+    }
   }
   return (xy - (sumX * sumY) / count) / Math.sqrt(xx - sumX ** 2 / count) / Math.sqrt(yy - sumY ** 2 / count);
 }

@@ -1,7 +1,5 @@
 import { once } from './once';
-import { stretch, type Vector } from './vector';
-
-const STRETCH = 1_024;
+import { stretch, STRETCH, type Vector } from './vector';
 
 /** Relative rounding that stored values may already carry. */
 export type Precision = 'exact' | 'single' | 'double';

@@ -7,6 +7,9 @@ export interface LazyVector {
 
 export type Vector = Float64Array | LazyVector;
 
+/** A length of stretch that stays in the processor's cache. */
+export const STRETCH = 1_024;
+
 /** The values from `start` to `start + count`, valid until `scratch` is used again. */
 export function stretch(vector: Vector, start: number, count: number, scratch: Float64Array): Float64Array {
   if (vector instanceof Float64Array) return vector.subarray(start, start + count);
@@ -24,8 +27,11 @@ export function materialize(vector: Vector): Float64Array {
 
 const oneValue = new Float64Array(1);
 
+/** Not for use inside a `fill`, whose target may be this function's one cell. */
 export function valueAt(vector: Vector, index: number): number {
-  return vector instanceof Float64Array ? vector[index] : stretch(vector, index, 1, oneValue)[0];
+  if (vector instanceof Float64Array) return vector[index];
+  vector.fill(oneValue, index);
+  return oneValue[0];
 }
 
 export function constant(length: number, value: number): LazyVector {
@@ -129,7 +135,7 @@ export function gather<T extends Float64Array | Int32Array>(values: T, rows: Int
 }
 
 /** The same in the array's own memory, which is left in disorder. */
-export function compact<T extends Float64Array | Int32Array | Uint8Array>(values: T, rows: Int32Array): T {
+export function compact<T extends Float64Array | Int32Array | Int16Array | Uint8Array>(values: T, rows: Int32Array): T {
   const first = rows[0] ?? 0;
   if (rows.at(-1) !== first + rows.length - 1)
     for (let i = 0; i < rows.length; i++) values[first + i] = values[rows[i]];
@@ -137,9 +143,25 @@ export function compact<T extends Float64Array | Int32Array | Uint8Array>(values
 }
 
 /** The values at `rows` without a copy, so that a model on some of the rows takes no more memory than one on all. */
-export function subset(values: Float64Array, rows: Int32Array): Vector {
+export function subset(values: Vector, rows: Int32Array): Vector {
   if (rows.length === values.length) return values;
-  return { length: rows.length, fill: (target: Float64Array, start: number) => pick(target, values, rows, start) };
+  if (values instanceof Float64Array)
+    return { length: rows.length, fill: (target: Float64Array, start: number) => pick(target, values, rows, start) };
+  const one = new Float64Array(1);
+  return {
+    length: rows.length,
+    fill(target: Float64Array, start: number) {
+      for (let i = 0; i < target.length; i++) {
+        values.fill(one, rows[start + i]);
+        target[i] = one[0];
+      }
+    },
+  };
+}
+
+export function someValue(vector: Vector, test: (value: number, index: number) => boolean): boolean {
+  for (let i = 0; i < vector.length; i++) if (test(valueAt(vector, i), i)) return true;
+  return false;
 }
 
 /** Where `value` stands in the ascending array, or would be inserted. */

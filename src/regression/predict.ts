@@ -79,13 +79,18 @@ function predictionWeights(fit: Fit, x: Float64Array, levels: number[]): Float64
   );
 }
 
+function entryAt(values: Frame[number], row: number): number {
+  const index = values.length > 1 ? row : 0;
+  return values instanceof Int32Array ? values[index] : valueAt(values, index);
+}
+
 /** Whether one row's prediction is the same whichever collinear columns or redundant effects are left out. */
 export function isEstimable(fit: Fit, known: Scope['known']): boolean {
   const { design, solution, absorber } = fit;
   const effects = absorber?.effects ?? [];
   if (solution.dependencies.length === 0 && effects.length < 2) return true;
   const x = rowOf(matrixAt(fit, known, 1), 0);
-  const levels = absorbedFrame(fit, known).map((codes) => codes[0]);
+  const levels = absorbedFrame(fit, known).map((codes) => entryAt(codes, 0));
   const shares = timesWeights(fit, predictionWeights(fit, x, levels));
   // If so, the weights that predict y also reproduce the row's own value of everything that was left out.
   const reproducesColumns = solution.dependencies.every(({ column }) => {
@@ -142,7 +147,7 @@ export function rowPredictor(
   const matrix = buildMatrix(fit.design.encoding, frame, rowCount);
   const affordable = wanted === 1 || wanted * fit.n <= MOST_ABSORBED_WORK;
   return (row) => {
-    const at = (values: Frame[number]): number => values[values.length > 1 ? row : 0];
+    const at = (values: Frame[number]): number => entryAt(values, row);
     if (!needed.every((values) => (values instanceof Int32Array ? at(values) >= 0 : Number.isFinite(at(values)))))
       return predictionFrom(model, NaN, NaN);
     const x = rowOf(matrix, row);

@@ -1,5 +1,6 @@
 import { expect, test } from 'vitest';
 import { plainCells } from '../../fixtures/files/reading';
+import { packed } from '../numeric/packed';
 import { editColumn } from './edit';
 import type { Column } from './table';
 
@@ -30,6 +31,10 @@ test.each([
   ['soon', days],
   ['01/02/2023', days],
 ])('typing %j is refused', (text, column) => expect(() => edit(column, text)).toThrow(`“${text}”`));
+
+test('a fraction can be typed among packed whole numbers', () => {
+  expect(edit({ ...weights, values: packed(Float64Array.of(1, 2)) }, '0.1')).toEqual([1, 0.1]);
+});
 
 test('a new row lengthens a copy of the column', () => {
   expect(edit(weights, '9', 3)).toEqual([1, 2, null, 9]);

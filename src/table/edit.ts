@@ -1,5 +1,7 @@
 // Corrections typed into the grid, laid over a column without touching it.
 
+import { packed, unpacked } from '../numeric/packed';
+import { someValue, valueAt } from '../numeric/vector';
 import { Refusal } from './notice';
 import { cellsOf } from './read/cells';
 import { readDate, unambiguousDate } from './read/dateText';
@@ -31,15 +33,16 @@ function readCorrection(text: string, column: Column, settings: ColumnSettings):
   if (type === 'date' && !settings.dateOrder && readDate(text) && Number.isNaN(unambiguousDate(text))) {
     throw new Refusal('bad-cell', `${quote(text)} could be day-first or month-first. Type it as year-month-day.`);
   }
+  const value = valueAt(typed.values, 0);
   // 5k is not 5.
   const foreignUnit = typed.unit && (column.unit ? !sameUnit(typed.unit, column.unit) : !isCurrency(typed.unit));
-  if (foreignUnit || (Number.isNaN(typed.values[0]) && !isMissingText(text))) {
+  if (foreignUnit || (Number.isNaN(value) && !isMissingText(text))) {
     throw new Refusal(
       'bad-cell',
       `${quote(text)} is not a ${type}, and ${name} holds ${type}s. Leave the cell empty to mark it missing.`,
     );
   }
-  return typed.values[0];
+  return value;
 }
 
 /** The column at `rowCount` rows, with the edits made in order. An empty column takes its type from them. */
@@ -48,7 +51,7 @@ export function editColumn(column: Column, edits: CellEdit[], rowCount: number, 
   const length = type === 'category' ? column.codes.length : column.values.length;
   if (edits.length === 0 && length === rowCount) return column;
 
-  if (type === 'category' ? column.levels.length === 0 : column.values.every(Number.isNaN)) {
+  if (type === 'category' ? column.levels.length === 0 : !someValue(column.values, (value) => !Number.isNaN(value))) {
     const texts = Array.from({ length: rowCount }, () => '');
     for (const { row, text } of edits) texts[row] = text;
     const typed = { ...readTyped(texts, { ...settings, name }), label: column.label };
@@ -74,7 +77,7 @@ export function editColumn(column: Column, edits: CellEdit[], rowCount: number, 
     };
   }
   const values = new Float64Array(rowCount).fill(NaN);
-  values.set(column.values);
+  values.set(unpacked(column.values));
   for (const { row, text } of edits) values[row] = readCorrection(text.trim(), column, settings);
-  return { ...column, values };
+  return { ...column, values: packed(values) };
 }

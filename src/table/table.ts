@@ -1,5 +1,6 @@
 import { once } from '../numeric/once';
-import { gather } from '../numeric/vector';
+import { unpacked } from '../numeric/packed';
+import { gather, subset, valueAt, type Vector } from '../numeric/vector';
 import { levelAt, levelsFrom, type Levels } from './levels';
 
 export type ColumnType = 'number' | 'date' | 'category';
@@ -14,7 +15,8 @@ export interface ColumnHeading {
 /** Dates are days since 1970-01-01. NaN is missing. */
 export interface Numbers {
   type: 'number' | 'date';
-  values: Float64Array;
+  /** Not always an array: see `numeric/packed`. */
+  values: Vector;
 }
 
 export interface Categories {
@@ -50,13 +52,13 @@ export function levelOrder({ levels, levelValues }: Categories): (a: number, b: 
 }
 
 export function isMissing(data: ColumnData, row: number): boolean {
-  return data.type === 'category' ? data.codes[row] < 0 : Number.isNaN(data.values[row]);
+  return data.type === 'category' ? data.codes[row] < 0 : Number.isNaN(valueAt(data.values, row));
 }
 
 export function pickRows<T extends ColumnData>(data: T, rows: Int32Array): T {
   return data.type === 'category'
     ? { ...data, codes: gather(data.codes, rows) }
-    : { ...data, values: gather(data.values, rows) };
+    : { ...data, values: subset(data.values, rows) };
 }
 
 /** The indices at which `keep` holds. */
@@ -86,10 +88,13 @@ export function valueText(type: Numbers['type'], value: number): string {
 
 /** The cell in full precision; empty where missing. */
 export function cellText(data: ColumnData, row: number): string {
-  return data.type === 'category' ? levelAt(data.levels, data.codes[row]) : valueText(data.type, data.values[row]);
+  return data.type === 'category'
+    ? levelAt(data.levels, data.codes[row])
+    : valueText(data.type, valueAt(data.values, row));
 }
 
-const distinctValues = once((values: Float64Array) => {
+const distinctValues = once((vector: Vector) => {
+  const values = unpacked(vector);
   const seen = new Map<number, number>();
   const codes = new Int32Array(values.length);
   for (let row = 0; row < values.length; row++) {

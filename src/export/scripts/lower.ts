@@ -7,6 +7,7 @@ import { bindArguments, wholeNumber } from '../../formula/functions';
 import { matchName } from '../../formula/names';
 import { asCategories, asComparable, COMPARISONS, CONNECTIVES, type Value } from '../../formula/values';
 import { remember } from '../../numeric/once';
+import { someValue } from '../../numeric/vector';
 import type { Categories, Column } from '../../table/table';
 import { inert } from '../inert';
 import { identifierSource } from './identifiers';
@@ -75,7 +76,8 @@ export class Lowering {
   private hasGaps(expression: Expression): boolean {
     const value = this.valueOf(expression);
     return (
-      !this.threeValued && (value.type === 'category' ? value.codes.includes(-1) : value.values.some(Number.isNaN))
+      !this.threeValued &&
+      (value.type === 'category' ? value.codes.includes(-1) : someValue(value.values, Number.isNaN))
     );
   }
 
@@ -107,7 +109,7 @@ export class Lowering {
     const lowered = this.lower(expression);
     if (lowered.kind === 'name') return lowered.name;
     const value = this.valueOf(expression);
-    const mayBeInfinite = value.type !== 'category' && value.values.some((entry) => Math.abs(entry) === Infinity);
+    const mayBeInfinite = value.type !== 'category' && someValue(value.values, (entry) => Math.abs(entry) === Infinity);
     return this.addStep(print(expression), wanted, (id) => ({
       id,
       kind: 'assign',

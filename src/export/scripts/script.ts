@@ -1,5 +1,6 @@
 import type { ModelSpec } from '../../analysis/spec';
 import type { Workspace } from '../../analysis/workspace';
+import { valueAt } from '../../numeric/vector';
 import { cellText } from '../../table/table';
 import { toCsv } from '../csv';
 import { planScript, type Plan, type Traits } from './plan';
@@ -26,7 +27,7 @@ export function writeScriptData(workspace: Workspace, spec: ModelSpec, language:
   const columns = [...sources.values()];
   const rowAt = (row: number): (string | number)[] => [
     row + 1,
-    ...columns.map((column) => (column.type === 'category' ? cellText(column, row) : column.values[row])),
+    ...columns.map((column) => (column.type === 'category' ? cellText(column, row) : valueAt(column.values, row))),
   ];
   return toCsv(['row', ...sources.keys()], workspace.table.rowCount, rowAt, false);
 }

@@ -1,6 +1,7 @@
 import { predictionInputs, type TypedPrediction } from '../../analysis/prediction';
 import { inputValue, predictorInputs } from '../../design/inputs';
 import { evaluate } from '../../formula/evaluate';
+import { valueAt } from '../../numeric/vector';
 import type { Model } from '../../regression/inference';
 import { cellText, type Numbers } from '../../table/table';
 import { segments } from '../figure';
@@ -24,7 +25,7 @@ export function predictionPlot(
     // A dummy that is set between 0 and 1 is at neither of its levels.
     return level >= 0
       ? { input, value: level }
-      : { input: input.levels ? { ...input, levels: undefined } : input, value: (value as Numbers).values[0] };
+      : { input: input.levels ? { ...input, levels: undefined } : input, value: valueAt((value as Numbers).values, 0) };
   });
   const plot = fittedPlot(model, { x, lines: '', predictionBand: true }, { settings, selected });
   const at = settings.find(({ input }) => input.key === plot.x)?.value ?? design.rows[0] + 1;

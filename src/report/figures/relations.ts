@@ -2,6 +2,8 @@
 
 import { correlatable } from '../../analysis/profile';
 import { correlation, finiteValues } from '../../numeric/descriptive';
+import { unpacked } from '../../numeric/packed';
+import type { Vector } from '../../numeric/vector';
 import { rowsWhere, type Table } from '../../table/table';
 import { Refusal } from '../../table/notice';
 import type { Figure } from '../figure';
@@ -15,7 +17,7 @@ const MOST_PANEL_POINTS = 600;
 
 interface Series {
   name: string;
-  values: Float64Array;
+  values: Vector;
   dates: boolean;
 }
 
@@ -66,7 +68,7 @@ export function correlationHeatmap(table: Table, names: string[]): Figure {
 /** The lower triangle, row by row, with histograms on the diagonal. */
 export function scatterMatrix(table: Table, names: string[]): { panels: Figure[][]; caption: string } {
   const all = seriesOf(table, names);
-  const series = all.slice(0, MOST_PANELS);
+  const series = all.slice(0, MOST_PANELS).map((one) => ({ ...one, values: unpacked(one.values) }));
   const rows = rowsWhere(table.rowCount, () => true);
   const panels = series.map((down, i) =>
     series.slice(0, i + 1).map((across): Figure => {

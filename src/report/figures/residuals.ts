@@ -13,7 +13,7 @@ import type { Input } from '../../design/inputs';
 import { label } from '../../formula/expression';
 import { range } from '../../numeric/descriptive';
 import { smooth } from '../../numeric/smooth';
-import { evenlySpaced, tabulate } from '../../numeric/vector';
+import { evenlySpaced, tabulate, valueAt } from '../../numeric/vector';
 import { autocorrelations, residualsToTest, standardizedResiduals } from '../../regression/assumptionTests';
 import { fittedValues, weightedResiduals, type Fit } from '../../regression/fit';
 import type { Model } from '../../regression/inference';
@@ -43,7 +43,7 @@ function excludedResiduals(model: Model): number[] {
   const { rows, residuals } = excludedRows(model);
   const weights = table.columns.find(({ name }) => name === spec.weights);
   return residuals.map(
-    (residual, i) => residual * (weights?.type === 'number' ? Math.sqrt(weights.values[rows[i]]) : 1),
+    (residual, i) => residual * (weights?.type === 'number' ? Math.sqrt(valueAt(weights.values, rows[i])) : 1),
   );
 }
 

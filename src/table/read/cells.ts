@@ -18,17 +18,20 @@ export const STORED_PERCENT = 5;
 export const POINT = 16;
 export const COMMA = 32;
 
-export interface Cells {
+/** Two bytes each for as long as all fit. To write to them, widen them first. */
+type CellValues = Float64Array | Readonly<Int16Array>;
+
+export interface Cells<Values extends CellValues = CellValues> {
   forms: Uint8Array;
   /** The number with its mark read as decimal, or for TEXT an index into `texts`. */
-  values: Float64Array;
+  values: Values;
   texts: Texts;
 }
 
 /** A file's rows as they stand: titles, header, data and notes alike. */
-export interface Grid {
+export interface Grid<Values extends CellValues = CellValues> {
   rowCount: number;
-  columns: Cells[];
+  columns: Cells<Values>[];
 }
 
 export const POWERS_OF_TEN = Array.from({ length: 16 }, (_, power) => Number(`1e${power}`));
@@ -43,12 +46,20 @@ const MINUS = 45;
 const POINT_MARK = 46;
 const ZERO = 48;
 
-export function emptyCells(length: number): Cells {
+export function emptyCells(length: number): Cells<Float64Array> {
   return { forms: new Uint8Array(length), values: new Float64Array(length), texts: noTexts() };
 }
 
 export function enlargedCells({ forms, values, texts }: Cells, length: number): Cells {
   return { forms: enlarged(forms, length), values: enlarged(values, length), texts };
+}
+
+/** The cells at eight bytes each. Only the first `used` need be copied, and the rest take no memory. */
+export function widened(cells: Cells, used: number = cells.values.length): Cells<Float64Array> {
+  if (cells.values instanceof Float64Array) return { ...cells, values: cells.values };
+  const values = new Float64Array(cells.values.length);
+  values.set(cells.values.subarray(0, used));
+  return { ...cells, values };
 }
 
 export function arraysOf({ forms, values, texts }: Cells): ArrayBufferView[] {
@@ -60,7 +71,7 @@ export class CellWriter {
   private repeated = false;
 
   /** The cells grow if there turn out to be more rows. */
-  constructor(readonly cells: Cells) {}
+  constructor(readonly cells: Cells<Float64Array>) {}
 
   writeNumber(row: number, value: number, form: number = TYPED): void {
     if (row >= this.cells.forms.length) this.grow(2 * (row + 1));

@@ -1,6 +1,7 @@
 // Decides a column's decimal mark and date order: by its own cells, then by the rest of the file, and only then by
 // custom. Where that is a guess, a notice says so and offers the other reading.
 
+import { tabulate } from '../../numeric/vector';
 import {
   columnFix,
   type ColumnSettings,
@@ -98,8 +99,8 @@ export function decideDecimal(
 
 /** Dates tend to run in order, and to fall on the first of the month rather than in early January of each year. */
 function regularity({ cells, readings }: Survey, order: DateOrder): number {
-  const days = cells.values.map((index, row) =>
-    cells.forms[row] === TEXT ? (readings.date(index)?.[order] ?? NaN) : NaN,
+  const days = tabulate(cells.forms.length, (row) =>
+    cells.forms[row] === TEXT ? (readings.date(cells.values[row])?.[order] ?? NaN) : NaN,
   );
   const sorted = !days.some((day, row) => day < days[row - 1]) || !days.some((day, row) => day > days[row - 1]);
   const monthly =

@@ -1,6 +1,7 @@
 // From a file's rows as they stand to a typed table and the report of what was set aside.
 
-import { compact } from '../../numeric/vector';
+import { packed } from '../../numeric/packed';
+import { compact, materialize } from '../../numeric/vector';
 import { pickLevels } from '../levels';
 import { Refusal } from '../notice';
 import type { ImportedTable, ImportNotice, ImportReport, ImportSettings, SetAside } from '../settings';
@@ -69,7 +70,7 @@ function withDescription(column: Column, description = ''): Column {
 
 /** The column at only these rows, in its own memory, without the levels that none of them has. */
 function compactColumn(column: Column, rows: Int32Array): Column {
-  if (column.type !== 'category') return { ...column, values: compact(column.values, rows) };
+  if (column.type !== 'category') return { ...column, values: packed(compact(materialize(column.values), rows)) };
   const codes = compact(column.codes, rows);
   const recode = new Int32Array(column.levels.length).fill(-1);
   const used: number[] = [];

@@ -1,5 +1,6 @@
 // Finds the totals that only arithmetic gives away: subtotals, and a first or last row that sums the rest.
 
+import { valueAt } from '../../numeric/vector';
 import { levelAt } from '../levels';
 import { isMissing, type Table } from '../table';
 import { TOTAL_PHRASE } from './footer';
@@ -25,17 +26,18 @@ function agreement(
 ): { sums: number; filled: number } {
   let [sums, filled] = [0, 0];
   for (const column of table.columns) {
-    if (column.type !== 'number' || Number.isNaN(column.values[row])) continue;
-    const { values } = column;
-    const size = Math.abs(values[row]);
-    if (size === 0) continue;
+    if (column.type !== 'number') continue;
+    const own = valueAt(column.values, row);
+    const size = Math.abs(own);
+    if (!size) continue;
     filled++;
     let total = 0;
     for (let other = start; other < end && !Number.isNaN(total); other++) {
-      if (other === row || Number.isNaN(values[other]) || found.has(other)) continue;
-      total += Math.abs(values[other]) < largestShare * size ? values[other] : NaN;
+      const part = valueAt(column.values, other);
+      if (other === row || Number.isNaN(part) || found.has(other)) continue;
+      total += Math.abs(part) < largestShare * size ? part : NaN;
     }
-    if (Math.abs(total - values[row]) <= TOLERANCE * size) sums++;
+    if (Math.abs(total - own) <= TOLERANCE * size) sums++;
   }
   return { sums, filled };
 }

@@ -1,6 +1,7 @@
 // Decides what a surveyed column holds and converts it, reusing the cells' memory for numbers and dates.
 
 import { remember } from '../../numeric/once';
+import { packed } from '../../numeric/packed';
 import { release } from '../../numeric/release';
 import {
   columnFix,
@@ -14,7 +15,7 @@ import {
 } from '../settings';
 import type { Column, ColumnType } from '../table';
 import { count, list, quote } from '../wording';
-import { arraysOf, COMMA, EMPTY, POINT, TEXT, textAt, type Cells } from './cells';
+import { arraysOf, COMMA, EMPTY, POINT, TEXT, textAt, widened, type Cells } from './cells';
 import {
   decideDateOrder,
   decideDecimal,
@@ -39,6 +40,8 @@ interface OddCells {
   odd: number;
   quoted: string[];
 }
+
+type WideSurvey = Survey & { cells: Cells<Float64Array> };
 
 const QUOTED_CELLS = 10;
 
@@ -67,7 +70,7 @@ function inferType(survey: Survey): ColumnType {
 
 /** Converts in place. `plain` reads a plainly written number, and NaN from it or from `byText` marks an odd cell. */
 function convert(
-  survey: Survey,
+  survey: WideSurvey,
   byText: (index: number) => number,
   plain: (form: number, value: number) => number,
 ): OddCells {
@@ -118,7 +121,7 @@ function mixedNotice(survey: Survey, name: string): ImportNotice[] {
   ];
 }
 
-function convertDates(survey: Survey, order: DateOrder): OddCells {
+function convertDates(survey: WideSurvey, order: DateOrder): OddCells {
   return convert(
     survey,
     (index) => survey.readings.date(index)?.[order] ?? NaN,
@@ -126,7 +129,7 @@ function convertDates(survey: Survey, order: DateOrder): OddCells {
   );
 }
 
-function convertNumbers(survey: Survey, mark: DecimalMark): OddCells {
+function convertNumbers(survey: WideSurvey, mark: DecimalMark): OddCells {
   const { cells, plain, needs, ambiguous, unit } = survey;
   const other = otherMark(mark);
   // The usual case in a large file: every cell already holds its value.
@@ -170,12 +173,13 @@ export function typeColumn(
   }
 
   const { choice, notice } = (type === 'date' ? decideDateOrder : decideDecimal)(survey, file, settings);
-  const odd = choice === '.' || choice === ',' ? convertNumbers(survey, choice) : convertDates(survey, choice);
-  const { values } = cells;
+  const wide = { ...survey, cells: widened(cells) };
+  const odd = choice === '.' || choice === ',' ? convertNumbers(wide, choice) : convertDates(wide, choice);
+  const { values } = wide.cells;
   if (type === 'number') blankCodes(values, missingCodes);
   release([...readings.arrays, ...arraysOf(cells).filter((array) => array !== values)]);
   return {
-    column: { name, label, type, values, unit: (type === 'number' && survey.unit) || unit },
+    column: { name, label, type, values: packed(values), unit: (type === 'number' && survey.unit) || unit },
     notices: [notice, oddNotice(odd, name, type)].filter((found) => found !== undefined),
   };
 }

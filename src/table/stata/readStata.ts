@@ -1,3 +1,4 @@
+import { packed } from '../../numeric/packed';
 import { tabulate } from '../../numeric/vector';
 import { levelAt } from '../levels';
 import { Refusal } from '../notice';
@@ -61,7 +62,7 @@ function typeNumbers(
       notices: [],
     };
   }
-  const column = { name, type: 'number', values } as const;
+  const column = { name, type: 'number', values: packed(values) } as const;
   if (type === 'number' || (!type && !valueLabels)) return { column, notices: [] };
   const numbered = toCategories(column);
   const labelled = numbered.levelValues!.filter((value) => valueLabels?.has(value));

@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { read } from '../../../fixtures/files/reading';
+import { plainCells, read } from '../../../fixtures/files/reading';
 import { readTable } from '../readTable';
 import { readText, SMALLEST_PIECE } from './readText';
 import { tokenize } from './tokenize';
@@ -20,13 +20,18 @@ test.each([
 ])('pieces join up with %s', async (_, content, label) => {
   const { table, report } = await readText(new Blob([content]), {}, [tokenize, tokenize, tokenize]);
   const [id, text] = table.columns;
-  expect(id.type === 'number' && id.values.join()).toBe(ids.join());
+  expect(plainCells(id).join()).toBe(ids.join());
   expect([text.type === 'category' && text.levels, report.notices]).toEqual([[label], []]);
 });
 
 test('one late byte makes the file Windows-1252', async () => {
   const { data, report } = await read(Buffer.from(`${lines(PADDING, '\n')}7,\x80 \xe9\n`, 'latin1'));
   expect([report.encoding, data.label.at(-1)]).toEqual(['windows-1252', '€ é']);
+});
+
+test.each([0.5, 32_768, -32_768, 1e10])('small whole numbers are kept when a late piece has %d', async (late) => {
+  const { data } = await read(`${lines(PADDING, '\n')}${late},${PADDING}\n`);
+  expect(data.id).toEqual([...ids, late]);
 });
 
 test('rows that get much shorter are all kept', async () => {

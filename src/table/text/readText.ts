@@ -3,6 +3,7 @@ import { READING, reportProgress } from '../../numeric/progress';
 import { noteGarbage } from '../../numeric/release';
 import { checkTableSize } from '../limits';
 import { Refusal } from '../notice';
+import type { Grid } from '../read/cells';
 import { GridStack } from '../read/gridStack';
 import { gridToTable } from '../read/gridToTable';
 import type { Encoding, ImportedTable, ImportNotice, ImportSettings, Separator } from '../settings';
@@ -12,6 +13,8 @@ import { decode, tokenize, type Piece, type Tokenized } from './tokenize';
 
 /** One function per thread that can tokenise. */
 export type Tokenizers = ((piece: Piece) => Promise<Tokenized>)[];
+
+type WholeFile = Omit<Tokenized, 'grid'> & { grid: Grid };
 
 /** Pieces on their way take memory, so they are a small share of the file; but each also takes time to hand over. */
 const PIECES = 24;
@@ -55,7 +58,7 @@ async function tokenizeFile(
   encoding: Encoding,
   separator: Separator,
   tokenizers: Tokenizers,
-): Promise<Tokenized> {
+): Promise<WholeFile> {
   const parts = await cutIntoPieces(file, encoding);
   const pieces = parts.map((bytes, index): Piece => ({
     bytes,
@@ -67,7 +70,7 @@ async function tokenizeFile(
   }));
   const stack = new GridStack();
   const waiting = new Map<number, Tokenized>();
-  let whole: Tokenized | undefined;
+  let whole: WholeFile | undefined;
   let [started, joined, bytesJoined, joining] = [0, 0, 0, false];
 
   async function joinWaiting(): Promise<void> {
@@ -111,7 +114,7 @@ async function tokenizeFile(
   return whole!;
 }
 
-function truncationNotices({ unclosedQuote, lastWidth, widths, grid }: Tokenized): ImportNotice[] {
+function truncationNotices({ unclosedQuote, lastWidth, widths, grid }: WholeFile): ImportNotice[] {
   const lastRowCutShort =
     lastWidth > 1 && lastWidth < grid.columns.length && widths.slice(-6, -1).every((width) => width > lastWidth);
   if (!unclosedQuote && !lastRowCutShort) return [];

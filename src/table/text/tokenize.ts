@@ -23,7 +23,7 @@ export interface Piece {
 
 export interface Tokenized {
   /** Its columns may be longer than its rows, or stop at their last cell. */
-  grid: Grid;
+  grid: Grid<Float64Array>;
   /** Field counts of the first rows and the last. */
   widths: number[];
   lastWidth: number;

@@ -1,7 +1,7 @@
 // A cell that shows 37% stores 0.37, and the workbook reader drops formats. Such cells are marked on the way in and
 // scaled on the way out, so that a workbook gives the same regression as its CSV export.
 
-import { CellWriter, INTEGER, STORED, STORED_PERCENT, TYPED, type Cells } from '../read/cells';
+import { CellWriter, INTEGER, STORED, STORED_PERCENT, TYPED, widened, type Cells } from '../read/cells';
 
 /** The built-in formats 0% and 0.00%. */
 const BUILT_IN = ['9', '10'];
@@ -39,17 +39,21 @@ export function storedPercentage(cell: string): number | undefined {
 }
 
 /** Stored numbers share one scale however each is formatted, so a whole column is in per cent or none of it is. */
-export function resolvePercentages(cells: Cells): void {
+export function resolvePercentages(cells: Cells): Cells {
   const { forms, values } = cells;
   let lead = 0;
   for (let row = 0; row < forms.length; row++)
     lead += Number(forms[row] === STORED_PERCENT) - Number(forms[row] === STORED);
-  const writer = new CellWriter(cells);
+  let writer: CellWriter | undefined;
   for (let row = 0; row < forms.length; row++) {
     if (forms[row] !== STORED && forms[row] !== STORED_PERCENT) continue;
     // Three decimals could be taken for a group of thousands, and four cannot.
     if (lead >= 0)
-      writer.write(row, `${String(Number((100 * values[row]).toPrecision(15))).replace(/\.\d{3}$/, '$&0')}%`);
+      (writer ??= new CellWriter(widened(cells))).write(
+        row,
+        `${String(Number((100 * values[row]).toPrecision(15))).replace(/\.\d{3}$/, '$&0')}%`,
+      );
     else forms[row] = Number.isInteger(values[row]) ? INTEGER : TYPED;
   }
+  return writer?.cells ?? cells;
 }

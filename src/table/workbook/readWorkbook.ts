@@ -41,9 +41,8 @@ async function toGrid(batches: AsyncGenerator<RowBatch>): Promise<Grid> {
       stacked + (1.05 * rows.length * (1 - share)) / share,
     );
   }
-  const { grid } = stack;
-  grid.columns.forEach(resolvePercentages);
-  return grid;
+  const { rowCount, columns } = stack.grid;
+  return { rowCount, columns: columns.map(resolvePercentages) };
 }
 
 /** Among the first rows, those with several cells and a number or date. A hidden sheet ranks below any with one. */
