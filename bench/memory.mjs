@@ -102,6 +102,19 @@ async function tour(page, devTools, name, file) {
   return row(`${name}: every feature in a row`);
 }
 
+/** Each feature starts from a collected heap, so this leaves out the garbage of those before it. */
+async function hungriestFeature(page, devTools) {
+  const row = await openWatched(page, devTools, FILES.tall(), formulaOf(10));
+  await row('Opening, which has a row of its own');
+  const rows = [];
+  for (const [name, act] of Object.entries(featuresOn(page))) {
+    await timed(page, act);
+    rows.push(await row(`Tall: the single feature that takes most (${name})`));
+  }
+  const peakOf = ([, , , peak]) => parseFloat(peak);
+  return rows.reduce((most, next) => (peakOf(next) > peakOf(most) ? next : most));
+}
+
 export async function memory(browser) {
   const devTools = await browser.newBrowserCDPSession();
   const rows = await inFreshPage(browser, (page) => changeModels(page, devTools));
@@ -109,6 +122,7 @@ export async function memory(browser) {
     const opened = async (page) => (await openWatched(page, devTools, make(), formula))(name);
     rows.push(await inFreshPage(browser, opened));
   }
+  rows.push(await inFreshPage(browser, (page) => hungriestFeature(page, devTools)));
   // The small file shows what the features take whatever the file's size.
   for (const [name, file] of [
     ['Tall', FILES.tall()],
