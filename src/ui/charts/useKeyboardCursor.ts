@@ -1,9 +1,14 @@
 import { useState, type KeyboardEvent } from 'react';
-import type { Figure } from '../../report/figure';
+import type { Axis, Figure } from '../../report/figure';
 import { formatShort } from '../../report/format';
 import { setExcluded } from '../../state/actions';
 import { toggleSelected, useSession } from '../../state/session';
+import { dateText } from '../../table/table';
 import { pointLayers, pointName } from './traces';
+
+function placeOn({ dates, categories }: Axis, value: number): string {
+  return dates ? dateText(value) : (categories?.[Math.round(value)] ?? formatShort(value));
+}
 
 /** Left, Right, Home and End walk the points by x; Up, Down, Page Up and Page Down by y. */
 export function useKeyboardCursor(figure: Figure): {
@@ -43,7 +48,7 @@ export function useKeyboardCursor(figure: Figure): {
     event.preventDefault();
   }
   return {
-    cursor: at && { row: at.row, text: `${at.name} (${formatShort(at.x)}, ${formatShort(at.y)})` },
+    cursor: at && { row: at.row, text: `${at.name} (${placeOn(figure.x, at.x)}, ${placeOn(figure.y, at.y)})` },
     onKeyDown,
     onBlur: () => setRow(undefined),
   };
