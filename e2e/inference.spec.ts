@@ -85,17 +85,23 @@ test('an influential row is found, lit up everywhere, excluded and restored', as
   await expect(app.coefficient('height')).toHaveText('−0.627');
 });
 
+/** Where on the page the leftmost or the highest pixel of a figure's painted dots is. */
+const firstPainted = (figure, along: 'x' | 'y') =>
+  figure.locator('canvas').evaluate((canvas: HTMLCanvasElement, axis) => {
+    const { data, width } = canvas.getContext('2d')!.getImageData(0, 0, canvas.width, canvas.height);
+    const { x, y } = canvas.getBoundingClientRect();
+    const pixels = [...data.keys()]
+      .filter((i) => i % 4 === 3 && data[i] > 0)
+      .map((i) => [x + ((i >> 2) % width), y + Math.floor(i / 4 / width)]);
+    return pixels.sort((a, b) => a[axis] - b[axis])[0];
+  }, 'xy'.indexOf(along));
+
 test('points can be clicked, lassoed, and excluded from the keyboard', async ({ app, page }) => {
   await app.example('Height and weight');
   await expect(app.coefficient('height')).toBeVisible();
   await app.settled();
   const selection = page.getByRole('group', { name: 'Selected rows' });
-  const boxes = await app
-    .figure('Fitted model')
-    .locator('.point')
-    .evaluateAll((points) => points.map((point) => point.getBoundingClientRect().toJSON()));
-  const [outlier] = boxes.sort((a, b) => a.x - b.x);
-  const [x, y] = [outlier.x + outlier.width / 2, outlier.y + outlier.height / 2];
+  const [x, y] = await firstPainted(app.figure('Fitted model'), 'x');
   await page.mouse.move(x, y, { steps: 3 });
   await expect(page.locator('.hovertext')).toBeVisible();
   await page.mouse.click(x, y);
@@ -136,6 +142,18 @@ test('a remedy is one click, and a diagnostic that cannot be computed leaves the
   await expect(app.row('Tests of normality', 'Jarque–Bera')).toContainText(/\d\.\d/);
 });
 
+test('the keyboard names a point by its date or level', async ({ app }) => {
+  await app.open('days.csv', 'y,day,g\n1,2020-01-01,a\n4,2020-01-05,a\n2,2020-02-01,a\n8,2020-03-09,b\n');
+  for (const [formula, place] of [
+    ['y ~ day', 'Row 4 (2020-03-09, 8)'],
+    ['y ~ g', 'Row 4 (b, 8)'],
+  ]) {
+    await app.fit(formula);
+    await app.figure('Fitted model').getByRole('application').press('PageUp');
+    await expect(app.figure('Fitted model')).toContainText(place);
+  }
+});
+
 test('a painted dot lies where its row is clicked, also after the plot has changed size', async ({ app, page }) => {
   await app.open('crowd.csv', `${largeCsv(1_000).trim()}\n40,0.3,0.6`, 'y ~ a');
   await expect(app.coefficient('a')).toBeVisible();
@@ -144,13 +162,7 @@ test('a painted dot lies where its row is clicked, also after the plot has chang
   await expect(app.coefficient('b')).toBeVisible();
   await app.settled();
   const plot = app.figure('Residuals against fitted values');
-  const topOfHighestDot = () =>
-    plot.locator('canvas').evaluate((canvas: HTMLCanvasElement) => {
-      const { data, width } = canvas.getContext('2d')!.getImageData(0, 0, canvas.width, canvas.height);
-      const pixel = Math.floor(data.findIndex((channel) => channel > 0) / 4);
-      const { x, y } = canvas.getBoundingClientRect();
-      return [x + (pixel % width), y + Math.floor(pixel / width)] as const;
-    });
+  const topOfHighestDot = () => firstPainted(plot, 'y');
   await page.mouse.move(...(await topOfHighestDot()), { steps: 3 });
   await expect(page.locator('.hovertext')).toContainText('Row 1001');
   await page.mouse.click(...(await topOfHighestDot()));

@@ -92,8 +92,8 @@ test('a crowded plot leaves no dots behind when a smaller one takes its place', 
   await app.open('crowd.csv', largeCsv(1_000), 'y ~ a');
   const dots = app.figure('Fitted model').locator('canvas');
   await expect(dots).toBeVisible();
-  await app.fit('y ~ sqrt(a - 3)');
-  await expect(app.coefficient('sqrt(a - 3)')).toBeVisible();
+  await app.fit('y ~ sqrt(a - 4.5)');
+  await expect(app.coefficient('sqrt(a - 4.5)')).toBeVisible();
   await app.settled();
   await expect(dots).toBeHidden();
 });

@@ -18,7 +18,12 @@ test('drop a file and build a model with the pickers alone @main', async ({ app,
   await expect(app.figure('Fitted model')).toContainText('holding age = 36.83');
   await app.settled();
   for (const name of ['Fitted model', 'Residuals against fitted values']) {
-    await expect(app.figure(name).locator('.point')).toHaveCount(534);
+    const rows = await app
+      .figure(name)
+      .locator('.plot')
+      .evaluate(({ data }) => data.flatMap(({ customdata = [] }) => customdata));
+    expect(new Set(rows).size).toBe(534);
+    await expect(app.figure(name).locator('canvas')).toBeVisible();
     await expect(app.figure(name).locator('.plot')).toBeInViewport({ ratio: 1 });
   }
 });

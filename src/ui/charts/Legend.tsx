@@ -1,25 +1,13 @@
 import type { ReactNode } from 'react';
 import type { Figure, Layer } from '../../report/figure';
 import { colourVariable } from './palette';
-import { symbolOf } from './traces';
-
-/** plotly's marker symbols, in a box from −6 to 6. */
-const OUTLINES: Record<string, string> = {
-  circle: 'M-4 0a4 4 0 0 0 8 0a4 4 0 0 0-8 0',
-  diamond: 'M0-5 5 0 0 5-5 0z',
-  square: 'M-4-4h8v8h-8z',
-  'triangle-up': 'M0-5 5 4H-5z',
-  'triangle-down': 'M0 5 5-4H-5z',
-  x: 'M0-2l3-3 2 2-3 3 3 3-2 2-3-3-3 3-2-2 3-3-3-3 2-2z',
-  cross: 'M-1.5-5h3v3.5H5v3H1.5V5h-3V1.5H-5v-3h3.5z',
-  star: 'M0-6 1.4-1.9H5.7L2.2.7 3.5 4.9 0 2.3-3.5 4.9-2.2.7-5.7-1.9H-1.4z',
-};
+import { symbolOf } from './symbols';
 
 function Key({ layer }: { layer: Layer }): ReactNode {
   const colour = `var(${colourVariable(layer.tone)})`;
   const look = 'look' in layer ? layer.look : undefined;
   const solid = layer.kind === 'points' && look !== 'hollow';
-  const outline = layer.kind === 'points' ? OUTLINES[symbolOf(layer.tone)] : 'M-9 0H9';
+  const outline = layer.kind === 'points' ? symbolOf(layer.tone).outline : 'M-9 0H9';
   return (
     <svg viewBox="-9 -6 18 12" aria-hidden="true">
       <path

@@ -2,15 +2,19 @@
 // On screen, such a layer is painted on a canvas behind the plot, and its trace stays only to be hovered and lassoed.
 
 import type { Data, PlotData, PlotlyHTMLElement } from 'plotly.js';
-import type { Figure } from '../../report/figure';
+import type { Axis, Figure, Layer, Points } from '../../report/figure';
+import { DAY_MS } from '../../table/table';
+import { OUTLINE_SIZE, symbolOf } from './symbols';
 
-const FEWEST_DOTS = 600;
+const FEWEST_DOTS = 100;
 
 export interface Dots {
+  /** As plotly counts them: dates in milliseconds. */
   x: number[];
   y: number[];
   colour: string;
-  diameter: number;
+  size: number;
+  outline: string;
 }
 
 /** plotly has no public way from a value to its pixel. */
@@ -20,16 +24,27 @@ interface DrawnAxis {
   _length: number;
 }
 
+const isPlainPoints = (layer: Layer | undefined): layer is Points => layer?.kind === 'points' && !layer.look;
+const along = ({ dates }: Axis, values: number[]): number[] => (dates ? values.map((days) => days * DAY_MS) : values);
+
 /** The traces with their crowded markers hidden, and the dots to paint in their place. */
 export function takeDots(figure: Figure, traces: Data[]): { data: Data[]; dots: Dots[] } {
+  const { layers } = figure;
   const dots: Dots[] = [];
+  const crowd = layers.filter(isPlainPoints).reduce((total, { x }) => total + x.length, 0);
+  // A density would cover the canvas.
+  if (crowd < FEWEST_DOTS || layers.some(({ kind }) => kind === 'density')) return { data: traces, dots };
   const data = traces.map((trace, index) => {
-    const layer = figure.layers.at(index);
-    if (layer?.kind !== 'points' || layer.x.length < FEWEST_DOTS || figure.x.dates || figure.y.dates) return trace;
+    const layer = layers.at(index);
+    if (!isPlainPoints(layer)) return trace;
     const { marker } = trace as PlotData;
-    // Groups need their shapes, so that colour is not all that tells them apart.
-    if (marker.symbol !== 'circle') return trace;
-    dots.push({ x: layer.x, y: layer.y, colour: marker.color as string, diameter: marker.size as number });
+    dots.push({
+      x: along(figure.x, layer.x),
+      y: along(figure.y, layer.y),
+      colour: marker.color as string,
+      size: marker.size as number,
+      outline: symbolOf(layer.tone).outline,
+    });
     return { ...trace, marker: { ...marker, maxdisplayed: 1, opacity: 0 } } as Data;
   });
   return { data, dots };
@@ -44,13 +59,14 @@ export function paintDots(canvas: HTMLCanvasElement, plot: PlotlyHTMLElement, do
   if (dots.length === 0) return;
   // The option keeps the picture out of graphics memory, which the browser may wipe.
   const brush = canvas.getContext('2d', { willReadFrequently: true })!;
-  brush.scale(canvas.width / width, canvas.height / height);
-  for (const { x, y, colour, diameter } of dots) {
+  const [across, down] = [canvas.width / width, canvas.height / height];
+  for (const { x, y, colour, size, outline } of dots) {
+    const [symbol, zoom] = [new Path2D(outline), (across * size) / OUTLINE_SIZE];
     brush.fillStyle = colour;
-    x.forEach((_, i) => {
-      brush.beginPath();
-      brush.arc(xaxis.l2p(x[i]), yaxis.l2p(y[i]), diameter / 2, 0, 2 * Math.PI);
-      brush.fill();
-    });
+    for (let i = 0; i < x.length; i++) {
+      if (!Number.isFinite(x[i] + y[i])) continue;
+      brush.setTransform(zoom, 0, 0, zoom, across * xaxis.l2p(x[i]), down * yaxis.l2p(y[i]));
+      brush.fill(symbol);
+    }
   }
 }

@@ -1,17 +1,13 @@
 // Translates a Figure's layers into plotly's traces. It chooses looks, and computes nothing.
 
 import type { Data } from 'plotly.js';
-import type { Axis, Cells, Figure, Layer, Points, Tone } from '../../report/figure';
+import type { Axis, Cells, Figure, Layer, Points } from '../../report/figure';
 import { valueText } from '../../table/table';
 import { abridge } from '../../table/wording';
 import type { Palette } from './palette';
+import { symbolOf } from './symbols';
 
-const SYMBOLS = ['circle', 'diamond', 'square', 'triangle-up', 'x', 'triangle-down', 'star', 'cross'];
 const MOST_LABELLED = 12;
-
-export function symbolOf(tone: Tone): string {
-  return SYMBOLS[typeof tone === 'number' ? tone % SYMBOLS.length : 0];
-}
 
 /** plotly reads names as markup, templates and TeX. */
 export function plain(text: string, most = 80): string {
@@ -25,7 +21,7 @@ export function pointName({ rows, names }: Points, index: number): string {
 function pointTrace(layer: Points, crowd: number, { colour, scale }: Palette): Data {
   const { tone, look, rows } = layer;
   const size = look === 'large' ? 11 : look === 'hollow' ? 9 : crowd > 1_200 ? 4 : crowd > 250 ? 5.5 : 7;
-  const symbol = look === 'hollow' ? 'circle-open' : symbolOf(tone);
+  const symbol = look === 'hollow' ? 'circle-open' : symbolOf(tone).name;
   const marker = {
     size: size * scale,
     symbol,
