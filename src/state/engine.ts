@@ -27,6 +27,8 @@ const URGENCY: Partial<Record<QueryName, number>> = {
 };
 /** Quick answers wait this long at most for those asked with them, so that the page changes once. */
 const TOGETHER_MS = 40;
+/** About what the page takes to show an answer. */
+const REACTION_MS = 30;
 const PATIENCE_MS = 500;
 const CANCELLED: Failure = { code: 'cancelled', message: 'Cancelled.' };
 const DIED: Failure = {
@@ -134,8 +136,8 @@ async function run(job: Job): Promise<void> {
   const next = nextJob();
   if (next && urgencyOf(next) >= 0 && timeToWait(job) > 0 && timeToWait(next) > 0) return runNext();
   deliverHeld();
-  // An urgent answer often makes the page abandon the jobs behind it, so those wait until it has reacted.
-  if (urgencyOf(job) > 0) setTimeout(runNext);
+  // An urgent answer often makes the page abandon the jobs behind it, and those would take a core from its paint.
+  if (urgencyOf(job) > 0) setTimeout(runNext, REACTION_MS);
   else runNext();
 }
 
