@@ -29,7 +29,9 @@ const URGENCY: Partial<Record<QueryName, number>> = {
 const TOGETHER_MS = 40;
 /** About what the page takes to show an answer. */
 const REACTION_MS = 30;
-const PATIENCE_MS = 500;
+const PATIENCE_MS = 450;
+/** Each step of the progress bar costs the page a frame. */
+const WATCH_MS = 250;
 const CANCELLED: Failure = { code: 'cancelled', message: 'Cancelled.' };
 const DIED: Failure = {
   code: 'engine',
@@ -121,7 +123,7 @@ async function run(job: Job): Promise<void> {
     job,
     since: performance.now(),
     progress: { activity: 'Computing', fraction: NaN },
-    timer: setInterval(watch, 100),
+    timer: setInterval(watch, WATCH_MS),
   });
   const outcome = await warmUp()
     .answer(job.request)
