@@ -89,6 +89,18 @@ test('a refused model leaves the last good one, dimmed and named', async ({ app,
   await expect(app.formula).toHaveValue('bill_depth ~ bill_length + species');
 });
 
+test('a plot stays in place from a refused model to the next good one', async ({ app, page }) => {
+  await app.example('Stopping distances');
+  await app.settled();
+  const plot = await app.figure('Fitted model').elementHandle();
+  await app.fit('I(0 * distance) ~ speed');
+  await expect(page.getByRole('alert')).toContainText('nothing to explain');
+  await app.fit('distance ~ log(speed)');
+  await expect(app.coefficient('log(speed)')).toBeVisible();
+  await app.settled();
+  expect(await plot!.evaluate((figure) => figure.isConnected)).toBe(true);
+});
+
 for (const [state, sabotage] of Object.entries({
   full: () => {
     IDBObjectStore.prototype.put = () => {

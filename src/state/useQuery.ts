@@ -27,7 +27,7 @@ type Answer<Name extends QueryName> = Question & { args: QueryArgs<Name>; value:
 
 interface Answered<Name extends QueryName> {
   good?: Answer<Name>;
-  /** Only if it came after the good one. */
+  /** Only until the good one's question is asked again, or another is answered. */
   refused?: Question & { failure: Failure };
 }
 
@@ -64,6 +64,7 @@ export function useQuery<Name extends QueryName>(
   );
   const [stillGood, stillRefused] = [good, refused].map((last) => !!last && last.key === key && last.data === data);
   const current = stillGood || stillRefused;
+  if (stillGood && refused) setAnswered({ good });
 
   useEffect(() => {
     if (!args || !source || current) return undefined;
@@ -82,7 +83,7 @@ export function useQuery<Name extends QueryName>(
   }, [key, data, current]);
 
   return {
-    value: refused && !stillGood ? undefined : good?.value,
+    value: refused ? undefined : good?.value,
     lastGood: good?.value,
     args: good?.args,
     failure: stillRefused ? refused!.failure : undefined,
