@@ -3,10 +3,7 @@
 
 import { combineColumns, forEachBlock, type BlockVisitor, type ScaledColumn } from './blocks';
 import { timesTransposed, timesUpper, type Triangle } from './triangular';
-import { stretch, tabulate, valueAt } from './vector';
-
-/** Few enough that the sums stay in the processor's cache. */
-const COMBINED_ROWS = 1_024;
+import { stretch, STRETCH, tabulate, valueAt } from './vector';
 
 export interface Basis {
   /** If any column is shifted, column 0 is the intercept. */
@@ -47,9 +44,9 @@ export function forEachOrthonormalBlock({ columns, rootWeights, transform }: Bas
 /** A combination of scaled columns, for every row. */
 export function combine(columns: ScaledColumn[], factors: Float64Array, n: number): Float64Array {
   const sums = new Float64Array(n);
-  const scratch = new Float64Array(COMBINED_ROWS);
-  for (let start = 0; start < n; start += COMBINED_ROWS) {
-    const target = sums.subarray(start, start + COMBINED_ROWS);
+  const scratch = new Float64Array(STRETCH);
+  for (let start = 0; start < n; start += STRETCH) {
+    const target = sums.subarray(start, start + STRETCH);
     for (let j = 0; j < columns.length; j++) {
       const { vector, shift, scale } = columns[j];
       const [values, factor] = [stretch(vector, start, target.length, scratch), factors[j] * scale];
