@@ -116,6 +116,12 @@ function workbook(rows) {
   return path;
 }
 
+/** A survey: two measurements, then `count` columns of answers. */
+const answers = (name, count, answer) => () =>
+  write(name, ['y', ...predictors(count + 1)].join(), 1_000_000, () =>
+    [...numbers(1, 2), ...Array.from({ length: count }, answer)].join(),
+  );
+
 export const FILES = {
   stata: () => stata(1_000_000, 10),
   workbook,
@@ -146,6 +152,8 @@ export const FILES = {
     write('ratings', ['y', ...predictors(29)].join(), 1_000_000, () =>
       Array.from({ length: 30 }, () => 1 + pick(5)).join(),
     ),
+  sparse: answers('sparse', 40, () => (uniform() < 0.15 ? (99 * uniform()).toFixed(2) : '')),
+  yesNo: answers('yesNo', 30, () => 'YN'[pick(2)]),
   overlong: () => write('overlong', 'y,x1', 30_000_000, () => `${pick(10)},${pick(10)}`),
   overwide: plain('overwide', 1_000, 6_000, 3),
   oversized() {

@@ -15,6 +15,8 @@ const OTHER_FILES = [
   ['1,000,000 rows with quoted names', FILES.mixed, `${formulaOf(5)} + region`],
   ['1,000,000 rows with currency and time stamps', FILES.ledger, 'amount ~ share + time'],
   ['1,000,000 rows of 30 one-digit ratings', FILES.ratings, formulaOf(29)],
+  ['1,000,000 rows of 30 one-letter answers', FILES.yesNo, formulaOf(1)],
+  ['1,000,000 rows of 40 columns, 85% empty', FILES.sparse, formulaOf(1)],
   ['5,000 rows, 1,000 predictors', FILES.broad, 'y ~ .'],
   ['100,000 rows, as .xlsx', () => FILES.workbook(100_000), formulaOf(10)],
 ];
