@@ -4,9 +4,9 @@ import { sortedLevels } from '../design/groups';
 import { evaluateColumn, scopeOf } from '../formula/evaluate';
 import { parseFormula } from '../formula/formula';
 import { byLevel, type Value } from '../formula/values';
+import { countCodes } from '../numeric/codes';
 import {
   correlation,
-  countCodes,
   finiteValues,
   highest,
   histogram,
@@ -108,7 +108,7 @@ export const columnStatistics = once((column: Column): ColumnStatistics => {
     bars: sparkline(column),
   };
   if (column.type === 'category') {
-    const count = column.codes.reduce((total, code) => total + Number(code >= 0), 0);
+    const count = countCodes(column.codes, column.levels.length).reduce((total, uses) => total + uses, 0);
     return {
       ...none,
       count,

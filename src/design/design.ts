@@ -4,6 +4,7 @@ import { evaluateColumn, scopeOf, type Scope } from '../formula/evaluate';
 import { isCall, label, named, type Expression } from '../formula/expression';
 import { designOrder, distinctExpressions, termKey, type Formula } from '../formula/formula';
 import { asCategories, asNumbers, byLevel, type Value } from '../formula/values';
+import { isCodes } from '../numeric/codes';
 import { extentOf } from '../numeric/extent';
 import { gather, materialize, subset, type Vector } from '../numeric/vector';
 import { levelAt, pickLevels } from '../table/levels';
@@ -12,7 +13,7 @@ import { Refusal, type Notice } from '../table/notice';
 import { rowsWhere, valueText, type Table } from '../table/table';
 import { count, list, quote } from '../table/wording';
 import { baseOf, buildMatrix, encodeVariable, layOutColumns, type Encoding, type Variable } from './encoding';
-import { groupsOn, sortedLevels, type Groups } from './groups';
+import { groupsOn, levelsOn, sortedLevels, type Groups } from './groups';
 import { RowChoice } from './rows';
 
 export interface DesignSpec {
@@ -67,7 +68,7 @@ function encodeResponse(
       throw new Refusal('limit', `${label(response)} is too large or small to square. Rescale it.`);
     return { y };
   }
-  const { levels } = groupsOn('', value, rows);
+  const levels = levelsOn(value, rows);
   if (levels.length === 1) throw constantAt(quote(levelAt(levels, 0)));
   if (levels.length > 2) {
     const message = `${label(response)} is text with ${count(levels.length, 'level')} (${list(Array.from(pickLevels(levels, [0, 1, 2]), quote), 3, levels.length)}). The dependent variable must be a number or have just two levels.`;
@@ -89,7 +90,7 @@ function encodeResponse(
 function learnVariable(expression: Expression, value: Value, rows: Int32Array, choice: RowChoice): Variable {
   if (isCall(expression, 'poly') || (value.type !== 'category' && !value.logical)) return { expression };
   const name = label(expression);
-  const { levels } = groupsOn(name, value, rows);
+  const levels = levelsOn(value, rows);
   checkLimit(
     'levels',
     levels.length,
@@ -182,7 +183,7 @@ export function buildDesign(table: Table, spec: DesignSpec): Design {
   const encoding = { terms, variables, columns, centres: scope.centres };
   const frame = variables
     .map((variable, i) => encodeVariable(variable, predictors[i].value))
-    .map((values) => (values instanceof Int32Array ? gather(values, rows) : subset(values, rows)));
+    .map((values) => (isCodes(values) ? gather(values, rows) : subset(values, rows)));
   const X = buildMatrix(encoding, frame, rows.length);
   const toGroups = ({ expression, value }: typeof response): Groups => groupsOn(label(expression), value, rows);
   const notices = [

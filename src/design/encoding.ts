@@ -5,6 +5,7 @@ import { isCall, label, power, print, type Expression } from '../formula/express
 import { termLabel, type Term } from '../formula/formula';
 import { bindArguments, wholeNumber } from '../formula/functions';
 import { asCategories, asNumbers, type Value } from '../formula/values';
+import { isCodes, recoded, type Codes } from '../numeric/codes';
 import { constant, indicator, materialize, ones, product, valueAt, type Vector } from '../numeric/vector';
 import { checkLimit } from '../table/limits';
 
@@ -115,15 +116,15 @@ export function layOutColumns(
 }
 
 /** A variable's numbers, or its codes in the learned levels, with −1 for a level not among them. */
-export function encodeVariable({ expression, levels }: Variable, value: Value): Vector | Int32Array {
+export function encodeVariable({ expression, levels }: Variable, value: Value): Vector | Codes {
   if (!levels) return value.type === 'category' ? asNumbers(value, expression) : value.values;
   const categories = asCategories(value);
   const learned = new Map(levels.map((level, code) => [level, code]));
   const recode = Array.from(categories.levels, (level) => learned.get(level) ?? -1);
-  return categories.codes.map((code) => recode[code] ?? -1);
+  return recoded(categories.codes, recode, levels.length);
 }
 
-export type Frame = (Vector | Int32Array)[];
+export type Frame = (Vector | Codes)[];
 
 export function replayFrame({ variables, centres }: Encoding, known: Scope['known']): Frame {
   return variables.map((variable) =>
@@ -135,7 +136,7 @@ export function replayFrame({ variables, centres }: Encoding, known: Scope['know
 export function buildMatrix({ columns }: Encoding, frame: Frame, n: number): Vector[] {
   const partVector = ({ variable, level, power: exponent = 1 }: Part): Vector => {
     const values = frame[variable];
-    if (values instanceof Int32Array)
+    if (isCodes(values))
       return values.length === n ? indicator(values, level!) : constant(n, Number(values[0] === level));
     if (values.length !== n) return constant(n, valueAt(values, 0) ** exponent);
     return exponent === 1 ? values : materialize(values).map((value) => value ** exponent);

@@ -4,7 +4,8 @@ import { evaluateColumn, type Scope } from '../formula/evaluate';
 import { children, columnsIn, isCall, label, print, type Expression } from '../formula/expression';
 import { distinctExpressions } from '../formula/formula';
 import { COMPARISONS, numbers, type Value } from '../formula/values';
-import { countCodes, finiteValues, mean } from '../numeric/descriptive';
+import { countCodes, recoded, type Codes } from '../numeric/codes';
+import { finiteValues, mean } from '../numeric/descriptive';
 import { extentOf } from '../numeric/extent';
 import { once, remember } from '../numeric/once';
 import { materialize, subset } from '../numeric/vector';
@@ -149,11 +150,11 @@ export function typicalValues(inputs: Input[]): Scope['known'] {
 }
 
 /** For an input with levels: each row's index into them. */
-export function levelIndices({ levels, column, rows }: Input): Int32Array {
+export function levelIndices({ levels, column, rows }: Input): Codes {
   const categories = pickRows(toCategories(column), rows);
   const indexOf = new Map(levels!.map((level, index) => [level, index]));
   const recode = Array.from(categories.levels, (level) => indexOf.get(level) ?? -1);
-  return categories.codes.map((code) => recode[code] ?? -1);
+  return recoded(categories.codes, recode, levels!.length);
 }
 
 /** What the page gets of an input. */

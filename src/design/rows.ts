@@ -4,32 +4,38 @@ import { evaluate, evaluateColumn, type Scope } from '../formula/evaluate';
 import { columnsIn, isCall, label, named, print, type Expression } from '../formula/expression';
 import { asNumbers, type Value } from '../formula/values';
 import { extentOf } from '../numeric/extent';
-import { once } from '../numeric/once';
+import { remember } from '../numeric/once';
 import { unpacked } from '../numeric/packed';
-import type { Vector } from '../numeric/vector';
+import { noteGarbage } from '../numeric/release';
 import { Refusal, type Notice } from '../table/notice';
 import { isMissing, rowsWhere } from '../table/table';
-import { count, list, rowList } from '../table/wording';
-
-const gapsInCells = once((column: Vector | Int32Array) => {
-  // The kernel needs a column's mean anyway, and a finite one rules out any gap.
-  if (!(column instanceof Int32Array) && Number.isFinite(extentOf(column).mean)) return [];
-  const cells = column instanceof Int32Array ? column : unpacked(column);
-  const lowest = cells instanceof Int32Array ? 0 : -Number.MAX_VALUE;
-  const rows: number[] = [];
-  for (let row = 0; row < cells.length; row++) if (!(cells[row] >= lowest && cells[row] < Infinity)) rows.push(row);
-  return rows;
-});
+import { count, list, LISTED_ROWS, rowList } from '../table/wording';
 
 /** The rows where the value is missing or not finite. */
-function gapsIn(value: Value): number[] {
-  return gapsInCells(value.type === 'category' ? value.codes : value.values);
+function gapsIn(value: Value): Int32Array {
+  if (value.type === 'category') return rowsWhere(value.codes.length, (row) => value.codes[row] < 0);
+  const values = unpacked(value.values);
+  const rows = new Int32Array(values.length);
+  let found = 0;
+  for (let row = 0; row < values.length; row++) if (!Number.isFinite(values[row])) rows[found++] = row;
+  noteGarbage(4 * found);
+  return rows.subarray(0, found);
+}
+
+function mayHaveGaps(value: Value): boolean {
+  // The kernel needs a column's mean anyway, and a finite one rules out any gap.
+  return value.type === 'category' ? value.codes.includes(-1) : !Number.isFinite(extentOf(value.values).mean);
 }
 
 function whyUndefined(expression: Expression): string {
   if (isCall(expression, 'log', 'ln', 'log2', 'log10')) return 'the log of zero or a negative number';
   if (/\b(?:lag|diff)\(/.test(print(expression))) return 'no earlier value';
   return isCall(expression, 'sqrt') ? 'the root of a negative number' : 'not a finite number';
+}
+
+interface Evaluated {
+  expression: Expression;
+  value: Value;
 }
 
 let allRows: Int32Array = new Int32Array(0);
@@ -53,10 +59,15 @@ export class RowChoice {
   }
 
   /** Leaves out those of `rows` that are still in. `say` words the notice from how many and which. */
-  leaveOut(rows: Iterable<number>, code: string, say: (amount: string, which: string) => string): void {
-    const fresh = [...rows].filter((row) => this.out[row] === 0 && (this.out[row] = 1));
-    this.outCount += fresh.length;
-    if (fresh.length > 0) this.notices.push({ code, message: say(count(fresh.length, 'row'), rowList(fresh)) });
+  leaveOut(rows: ArrayLike<number>, code: string, say: (amount: string, which: string) => string): void {
+    const [before, first] = [this.outCount, [] as number[]];
+    for (let i = 0; i < rows.length; i++) {
+      if (this.out[rows[i]] !== 0) continue;
+      this.out[rows[i]] = 1;
+      if (this.outCount++ < before + LISTED_ROWS) first.push(rows[i]);
+    }
+    const fresh = this.outCount - before;
+    if (fresh > 0) this.notices.push({ code, message: say(count(fresh, 'row'), rowList(first, fresh)) });
   }
 
   filter(condition: Expression): void {
@@ -76,28 +87,42 @@ export class RowChoice {
     );
   }
 
+  /** The rows still in where a variable has a gap because a column has one, and how many each column accounts for. */
+  private findMissing(variables: Evaluated[]): { rows: Int32Array; counts: [name: string, rows: number][] } {
+    const users = new Map<string, Value[]>();
+    for (const { expression, value } of variables)
+      for (const name of columnsIn(expression)) remember(users, name, () => []).push(value);
+    // The last column that accounted for each row, counted from 1, so that no column counts a row twice.
+    const blamed = new Uint16Array(this.rowCount);
+    const counts = [...users].map(([name, values], index): [string, number] => {
+      const column = evaluate(named(name), this.scope);
+      let found = 0;
+      for (const value of values)
+        gapsIn(value).forEach((row) => {
+          if (this.out[row] || blamed[row] === index + 1 || !isMissing(column, row)) return;
+          blamed[row] = index + 1;
+          found++;
+        });
+      return [name, found];
+    });
+    return { rows: rowsWhere(this.rowCount, (row) => blamed[row] > 0), counts: counts.filter(([, rows]) => rows > 0) };
+  }
+
   /** Keeps only the rows where every one of the variables has a finite value. */
-  requireValues(variables: { expression: Expression; value: Value }[]): void {
-    const missingIn = new Map<string, Set<number>>();
-    for (const { expression, value } of variables) {
-      const rows = gapsIn(value).filter((row) => !this.out[row]);
-      for (const name of rows.length > 0 ? columnsIn(expression) : []) {
-        const column = evaluate(named(name), this.scope);
-        const missing = rows.filter((row) => isMissing(column, row));
-        if (missing.length > 0) missingIn.set(name, new Set([...(missingIn.get(name) ?? []), ...missing]));
-      }
-    }
+  requireValues(variables: Evaluated[]): void {
+    const gappy = variables.filter(({ value }) => mayHaveGaps(value));
+    if (gappy.length === 0) return;
+    const { rows, counts } = this.findMissing(gappy);
     const columns = list(
-      [...missingIn].map(([name, rows]) => (missingIn.size > 1 ? `${name} (${rows.size})` : name)),
+      counts.map(([name, missing]) => (counts.length > 1 ? `${name} (${missing})` : name)),
       20,
     );
-    const missing = Int32Array.from([...missingIn.values()].flatMap((rows) => [...rows])).sort();
     this.leaveOut(
-      missing,
+      rows,
       'missing',
       (amount, which) => `Left out ${amount} with a missing value in ${columns}: ${which}.`,
     );
-    for (const { expression, value } of variables) {
+    for (const { expression, value } of gappy) {
       this.leaveOut(
         gapsIn(value),
         'not-finite',

@@ -1,5 +1,6 @@
 // The one interpreter, for terms, filters and computed columns. It works a whole column at a time.
 
+import type { Codes } from '../numeric/codes';
 import { finiteValues, mean, standardDeviation } from '../numeric/descriptive';
 import { unpacked } from '../numeric/packed';
 import { gather, tabulate, valueAt } from '../numeric/vector';
@@ -120,7 +121,7 @@ function standardize(expression: Call, values: Float64Array, { centres, learning
 }
 
 /** For each row, the row `steps` earlier within its unit, or −1. */
-function earlierRows(length: number, steps: number, units: Int32Array | undefined): Int32Array {
+function earlierRows(length: number, steps: number, units: Codes | undefined): Int32Array {
   const earlier = new Int32Array(length).fill(-1);
   const histories = new Map<number, number[]>();
   for (let row = 0; row < length; row++) {

@@ -120,13 +120,6 @@ export function histogram(values: Float64Array, bins: number): Histogram {
   return { start, width, counts: [...counts] };
 }
 
-/** How many of `codes` take each value from 0 to `levels` − 1. */
-export function countCodes(codes: Int32Array, levels: number): Int32Array {
-  const counts = new Int32Array(levels);
-  for (let i = 0; i < codes.length; i++) if (codes[i] >= 0) counts[codes[i]]++;
-  return counts;
-}
-
 /** Indices of the `count` highest scores, highest first. NaN never counts. */
 export function highest(length: number, count: number, score: (index: number) => number): number[] {
   const negated: number[] = [];

@@ -1,24 +1,52 @@
+import fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { correlation } from './descriptive';
-import { packed, unpacked } from './packed';
+import { compactStored, memoryOf, Packed, packed, unpacked } from './packed';
 import { product, subset, tabulate, valueAt } from './vector';
 
-test('small whole numbers and gaps come back as they were, whole or at some rows', () => {
-  const values = Float64Array.of(-32_767, NaN, 0, 5, 32_767);
-  const vector = packed(values);
-  expect(vector).not.toBe(values);
-  expect(unpacked(vector)).toEqual(values);
-  expect(unpacked(subset(vector, Int32Array.of(1, 4)))).toEqual(Float64Array.of(NaN, 32_767));
+const EDGES = [NaN, 0, -0, -123, -124, -128, 127, 128, 32_767, -32_768, 32_768, 2 ** 31, -(2 ** 31), 3276.7, 3276.8];
+const anyValue = fc.oneof(
+  fc.constantFrom(...EDGES, Infinity, 0.1 + 0.2),
+  fc.integer({ min: -40_000, max: 40_000 }).map((tenths) => tenths / 10),
+  fc.double(),
+);
+const pieces = fc.array(fc.tuple(fc.nat(70), fc.array(anyValue, { maxLength: 90, size: 'max' })), { minLength: 1 });
+
+test('any values come back exactly, from any row on, though set in pieces with gaps between', () => {
+  const comeBack = fc.property(pieces, fc.nat(), (parts, seed) => {
+    let [column, expected] = [Packed.zeros(0), [] as number[]];
+    for (const [gap, values] of parts) {
+      column = column.enlarged(expected.length + gap + values.length);
+      column.set(Float64Array.from(values), expected.length + gap);
+      expected = [...expected, ...Array(gap).fill(0), ...values];
+    }
+    const start = seed % (expected.length + 1);
+    expect([...unpacked(column.subarray(start, expected.length))]).toEqual(expected.slice(start));
+    expect(expected.map((_, row) => valueAt(column, row))).toEqual(expected);
+  });
+  fc.assert(comeBack, { seed: 1, numRuns: 100 });
+});
+
+test.each([
+  ['one-digit ratings', (i: number) => i % 5, 1],
+  ['one number in ten cells', (i: number) => (i % 10 === 3 ? Math.PI : NaN), 1.8 + 1 / 8],
+  ['one decimal', (i: number) => (2 * (i % 99) + 1) / 10, 3 + 1 / 8],
+  ['measurements', Math.sin, 8],
+])('bytes a cell for %s', (_, at, expected) => {
+  const bytes = memoryOf(packed(tabulate(10_000, at))).reduce((total, { byteLength }) => total + byteLength, 0);
+  expect(bytes / 10_000).toBeCloseTo(expected, 2);
+});
+
+test('some rows of a packed column, near each other or far apart', () => {
+  const at = (row: number) => (row % 7 === 0 ? row / 3 : row % 100);
+  const rows = Int32Array.of(0, 1, 7, 1_023, 1_024, 1_029, 4_000, 8_999);
+  expect(unpacked(subset(packed(tabulate(9_000, at)), rows))).toEqual(Float64Array.from(rows, at));
+  expect(unpacked(compactStored(packed(tabulate(9_000, at)), rows))).toEqual(Float64Array.from(rows, at));
 });
 
 test('one value of a product of packed columns at some rows', () => {
   const factors = [Float64Array.of(2, 3, 4), Float64Array.of(5, 6, 7)].map(packed);
   expect(valueAt(product(factors.map((factor) => subset(factor, Int32Array.of(0, 2)))), 1)).toBe(28);
-});
-
-test.each([0.5, -0, 32_768, -32_768, 65_537, 2 ** 32, Infinity])('%d keeps its column unpacked', (odd) => {
-  const values = Float64Array.of(1, odd);
-  expect(packed(values)).toBe(values);
 });
 
 test('a correlation of packed columns skips gaps, over several stretches', () => {

@@ -1,35 +1,155 @@
-// Small whole numbers at two bytes each. At eight, a file of ratings or counts would take four times its own size.
+// A column in about as few bytes as its text. At eight a cell, ratings, zeros and gaps would take several times that.
 
-import { noteGarbage } from './release';
-import { materialize, type LazyVector, type Vector } from './vector';
+import { enlarged, noteGarbage, release } from './release';
+import { areConsecutive, compact, materialize, type LazyVector, type Vector } from './vector';
 
-const MISSING = -32_768;
+// Each value has a one-byte tag. From `LOWEST` up it is the value itself; below, it says how the value is kept.
+const DOUBLE = -128;
+const LONG = -127;
+const SHORT = -126;
+const TENTHS = -125;
+const MISSING = -124;
+const LOWEST = -123;
 
-/** Whether two bytes hold the value exactly. */
-export function isShort(value: number): boolean {
-  return Object.is((value << 16) >> 16, value) && value !== MISSING;
+const BLOCK_BITS = 5;
+const SAMPLE_SIZE = 500;
+
+function tagOf(value: number): number {
+  if (Object.is(value | 0, value))
+    return value >= LOWEST && value <= 127 ? value : (value << 16) >> 16 === value ? SHORT : LONG;
+  if (Number.isNaN(value)) return MISSING;
+  return Object.is(((Math.round(10 * value) << 16) >> 16) / 10, value) ? TENTHS : DOUBLE;
 }
 
-class Packed implements LazyVector {
-  constructor(private readonly shorts: Int16Array) {}
+function extraBytes(tag: number): number {
+  return tag >= MISSING ? 0 : tag === DOUBLE ? 8 : tag === LONG ? 4 : 2;
+}
 
-  get length(): number {
-    return this.shorts.length;
+interface Store {
+  tags: Int8Array;
+  /** The values that their tags cannot hold, in order. */
+  extras: DataView;
+  used: number;
+  /** Where the extras of each block of rows start. */
+  starts: Uint32Array;
+}
+
+const NO_EXTRAS = new DataView(new ArrayBuffer(0));
+const NO_STARTS = new Uint32Array(0);
+const blocksIn = (length: number): number => (length >> BLOCK_BITS) + 1;
+
+/** Its methods are named after those of the array that it stands in for. */
+export class Packed implements LazyVector {
+  private constructor(
+    private readonly store: Store,
+    private readonly first: number,
+    readonly length: number,
+  ) {}
+
+  static zeros(length: number): Packed {
+    return new Packed({ tags: new Int8Array(length), extras: NO_EXTRAS, used: 0, starts: NO_STARTS }, 0, length);
+  }
+
+  get arrays(): ArrayBufferView[] {
+    return [this.store.tags, this.store.extras, this.store.starts];
+  }
+
+  subarray(start: number, end: number): Packed {
+    return new Packed(this.store, this.first + start, end - start);
+  }
+
+  /** With zeros after the values so far. */
+  enlarged(length: number): Packed {
+    return new Packed({ ...this.store, tags: enlarged(this.store.tags, length) }, 0, length);
+  }
+
+  /** Only for rows after those that were set before. */
+  set(values: Float64Array, start: number): void {
+    const { store } = this;
+    const tags = store.tags.subarray(start, start + values.length);
+    let needed = store.used;
+    for (let i = 0; i < values.length; i++) needed += extraBytes((tags[i] = tagOf(values[i])));
+    if (needed === store.used) return;
+    this.makeRoom(needed, (start + values.length) / this.length);
+    const { extras, starts } = store;
+    let at = store.used;
+    for (let i = 0; i < values.length; i++) {
+      const tag = tags[i];
+      if (tag >= MISSING) continue;
+      // Plus one, so that zero can mean a block with no extras yet.
+      starts[(start + i) >> BLOCK_BITS] ||= at + 1;
+      if (tag === DOUBLE) extras.setFloat64(at, values[i], true);
+      else if (tag === LONG) extras.setInt32(at, values[i], true);
+      else extras.setInt16(at, tag === SHORT ? values[i] : Math.round(10 * values[i]), true);
+      at += extraBytes(tag);
+    }
+    store.used = at;
+  }
+
+  /** `share` is how much of the column those bytes are for. */
+  private makeRoom(bytes: number, share: number): void {
+    const { store } = this;
+    if (store.starts.length < blocksIn(this.length)) store.starts = enlarged(store.starts, blocksIn(this.length));
+    if (bytes <= store.extras.byteLength) return;
+    const size = Math.ceil(Math.max(bytes / share, 1.5 * store.extras.byteLength));
+    store.extras = new DataView(enlarged(new Uint8Array(store.extras.buffer), size).buffer);
+  }
+
+  private extrasStart(row: number): number {
+    const { tags, starts } = this.store;
+    let at = starts[row >> BLOCK_BITS] - 1;
+    for (let before = (row >> BLOCK_BITS) << BLOCK_BITS; before < row; before++) at += extraBytes(tags[before]);
+    return at;
   }
 
   fill(target: Float64Array, start: number): void {
-    const { shorts } = this;
-    for (let i = 0; i < target.length; i++) target[i] = shorts[start + i] === MISSING ? NaN : shorts[start + i];
+    const { tags, extras } = this.store;
+    const from = this.first + start;
+    for (let i = 0, at = -1; i < target.length; i++) {
+      const tag = tags[from + i];
+      if (!(tag < MISSING)) {
+        target[i] = tag === MISSING ? NaN : tag;
+        continue;
+      }
+      if (at < 0) at = this.extrasStart(from + i);
+      if (tag === DOUBLE) target[i] = extras.getFloat64(at, true);
+      else if (tag === LONG) target[i] = extras.getInt32(at, true);
+      else target[i] = tag === SHORT ? extras.getInt16(at, true) : extras.getInt16(at, true) / 10;
+      at += extraBytes(tag);
+    }
   }
 }
 
-/** The same values in a quarter of the memory where all are short or NaN, and else the array itself. */
-export function packed(values: Float64Array): Vector {
-  for (let i = 0; i < values.length; i++) if (!isShort(values[i]) && !Number.isNaN(values[i])) return values;
-  const shorts = new Int16Array(values.length);
-  for (let i = 0; i < values.length; i++) shorts[i] = Number.isNaN(values[i]) ? MISSING : values[i];
-  noteGarbage(values.byteLength);
-  return new Packed(shorts);
+export type Stored = Float64Array | Packed;
+
+export function memoryOf(values: Stored): ArrayBufferView[] {
+  return values instanceof Packed ? values.arrays : [values];
+}
+
+/** Whether a sample of the values would take at most half the memory. Less is not worth the slower reading. */
+export function isWorthPacking(values: Float64Array): boolean {
+  const size = Math.min(SAMPLE_SIZE, values.length);
+  let bytes = 0;
+  for (let i = 0; i < size; i++) bytes += 1 + extraBytes(tagOf(values[Math.floor((i * values.length) / size)]));
+  return bytes <= 4 * size;
+}
+
+/** Uses up the array, unless it is what comes back. */
+export function packed(values: Float64Array): Stored {
+  if (!isWorthPacking(values)) return values;
+  const column = Packed.zeros(values.length);
+  column.set(values, 0);
+  release([values]);
+  return column;
+}
+
+/** The values at the ascending `rows`, which uses up the others. */
+export function compactStored(values: Stored, rows: Int32Array): Stored {
+  if (values instanceof Float64Array) return compact(values, rows);
+  if (areConsecutive(rows)) return values.subarray(rows[0], rows[0] + rows.length);
+  const all = materialize(values);
+  release(values.arrays);
+  return packed(compact(all, rows));
 }
 
 /** As an array, for a moment's use: a copy is counted as garbage. */

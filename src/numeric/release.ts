@@ -34,7 +34,7 @@ export function release(arrays: ArrayBufferView[]): void {
 }
 
 /** A longer copy. The part not yet written to takes no memory. */
-export function enlarged<T extends Uint8Array | Int16Array | Uint32Array | Float64Array>(array: T, length: number): T {
+export function enlarged<T extends Int8Array | Uint8Array | Uint32Array | Float64Array>(array: T, length: number): T {
   const larger = new (array.constructor as new (length: number) => T)(length);
   larger.set(array);
   noteGarbage(array.byteLength);

@@ -1,3 +1,5 @@
+import type { Codes } from './codes';
+
 /** A column that is computed a stretch at a time, so that dummies and products never take n doubles each. */
 export interface LazyVector {
   readonly length: number;
@@ -46,7 +48,7 @@ export function ones(length: number): LazyVector {
   return lastOnes;
 }
 
-export function indicator(codes: Int32Array, level: number): LazyVector {
+export function indicator(codes: Codes, level: number): LazyVector {
   return {
     length: codes.length,
     fill(target, start) {
@@ -122,38 +124,44 @@ export function evenlySpaced(from: number, to: number, count: number): number[] 
   return Array.from({ length: count }, (_, i) => (i === count - 1 ? to : from + ((to - from) * i) / (count - 1)));
 }
 
-function pick<T extends Float64Array | Int32Array>(target: T, values: T, rows: Int32Array, start: number): void {
+function pick(target: Float64Array, values: Float64Array, rows: Int32Array, start: number): void {
   for (let i = 0; i < target.length; i++) target[i] = values[rows[start + i]];
 }
 
 /** The values at ascending `rows`: the array itself when that is all of them. */
-export function gather<T extends Float64Array | Int32Array>(values: T, rows: Int32Array): T {
+export function gather<T extends Float64Array | Codes>(values: T, rows: Int32Array): T {
   if (rows.length === values.length) return values;
-  const picked = (values instanceof Float64Array ? new Float64Array(rows.length) : new Int32Array(rows.length)) as T;
-  pick(picked, values, rows, 0);
+  const picked = new (values.constructor as new (length: number) => T)(rows.length);
+  for (let i = 0; i < rows.length; i++) picked[i] = values[rows[i]];
   return picked;
 }
 
+export function areConsecutive(rows: Int32Array): boolean {
+  return rows.at(-1) === rows[0] + rows.length - 1;
+}
+
 /** The same in the array's own memory, which is left in disorder. */
-export function compact<T extends Float64Array | Int32Array | Int16Array | Uint8Array>(values: T, rows: Int32Array): T {
+export function compact<T extends Float64Array | Codes | Uint8Array>(values: T, rows: Int32Array): T {
   const first = rows[0] ?? 0;
-  if (rows.at(-1) !== first + rows.length - 1)
-    for (let i = 0; i < rows.length; i++) values[first + i] = values[rows[i]];
+  if (!areConsecutive(rows)) for (let i = 0; i < rows.length; i++) values[first + i] = values[rows[i]];
   return values.subarray(first, first + rows.length) as T;
 }
 
-/** The values at `rows` without a copy, so that a model on some of the rows takes no more memory than one on all. */
+/** The values at ascending `rows` without a copy, so that a model on some rows takes no more memory than one on all. */
 export function subset(values: Vector, rows: Int32Array): Vector {
   if (rows.length === values.length) return values;
   if (values instanceof Float64Array)
     return { length: rows.length, fill: (target: Float64Array, start: number) => pick(target, values, rows, start) };
-  const one = new Float64Array(1);
+  const scratch = new Float64Array(Math.min(STRETCH, values.length));
   return {
     length: rows.length,
     fill(target: Float64Array, start: number) {
-      for (let i = 0; i < target.length; i++) {
-        values.fill(one, rows[start + i]);
-        target[i] = one[0];
+      const end = rows[start + target.length - 1] + 1;
+      for (let i = 0; i < target.length;) {
+        const first = rows[start + i];
+        const near = stretch(values, first, Math.min(STRETCH, end - first), scratch);
+        do target[i] = near[rows[start + i] - first];
+        while (++i < target.length && rows[start + i] - first < near.length);
       }
     },
   };

@@ -1,7 +1,7 @@
 // The weighted counts linking the largest absorbed effect's groups to the levels of the others: N = D₁'WD₂.
 
 import type { Groups } from '../design/groups';
-import { countCodes } from '../numeric/descriptive';
+import { countCodes } from '../numeric/codes';
 
 /** Sparse by group: group g owns the entries from starts[g] to starts[g + 1]. */
 export interface CrossTable {

@@ -3,6 +3,7 @@
 import { buildMatrix, encodeVariable, replayFrame, type Frame } from '../design/encoding';
 import { evaluate, type Scope } from '../formula/evaluate';
 import { label } from '../formula/expression';
+import { isCodes } from '../numeric/codes';
 import { combine, fromCoordinates, toCoordinates } from '../numeric/basis';
 import { forEachBlock, scaleColumn } from '../numeric/blocks';
 import { mean, sumOfSquares } from '../numeric/descriptive';
@@ -81,7 +82,7 @@ function predictionWeights(fit: Fit, x: Float64Array, levels: number[]): Float64
 
 function entryAt(values: Frame[number], row: number): number {
   const index = values.length > 1 ? row : 0;
-  return values instanceof Int32Array ? values[index] : valueAt(values, index);
+  return isCodes(values) ? values[index] : valueAt(values, index);
 }
 
 /** Whether one row's prediction is the same whichever collinear columns or redundant effects are left out. */
@@ -148,7 +149,7 @@ export function rowPredictor(
   const affordable = wanted === 1 || wanted * fit.n <= MOST_ABSORBED_WORK;
   return (row) => {
     const at = (values: Frame[number]): number => entryAt(values, row);
-    if (!needed.every((values) => (values instanceof Int32Array ? at(values) >= 0 : Number.isFinite(at(values)))))
+    if (!needed.every((values) => (isCodes(values) ? at(values) >= 0 : Number.isFinite(at(values)))))
       return predictionFrom(model, NaN, NaN);
     const x = rowOf(matrix, row);
     if (!fit.absorber) return predictionFrom(model, pointEstimate(fit, x), standardError(model, x), weight);

@@ -77,7 +77,8 @@ export function windowSums({ width, forEach }: BlockSource, lags: number): Block
 
 export function intersect(a: Groups, b: Groups): Groups {
   const pairs = tabulate(a.codes.length, (i) => a.codes[i] * b.levels.length + b.codes[i]);
-  return { name: `${a.name} × ${b.name}`, ...toCategories({ type: 'number', values: pairs }) };
+  const { codes, levels } = toCategories({ type: 'number', values: pairs });
+  return { name: `${a.name} × ${b.name}`, codes: new Int32Array(codes), levels };
 }
 
 /** The symmetric matrix Σ factor × S'S over the given sources S. */

@@ -1,5 +1,6 @@
 // Corrections typed into the grid, laid over a column without touching it.
 
+import { noCodes } from '../numeric/codes';
 import { packed, unpacked } from '../numeric/packed';
 import { someValue, valueAt } from '../numeric/vector';
 import { Refusal } from './notice';
@@ -61,7 +62,7 @@ export function editColumn(column: Column, edits: CellEdit[], rowCount: number, 
     return typed;
   }
   if (type === 'category') {
-    const codes = new Int32Array(rowCount).fill(-1);
+    const codes = noCodes(rowCount, column.levels.length + edits.length);
     codes.set(column.codes);
     const levels = [...column.levels];
     for (const { row, text } of edits) {

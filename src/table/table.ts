@@ -1,5 +1,7 @@
+import { noCodes, type Codes } from '../numeric/codes';
 import { once } from '../numeric/once';
 import { unpacked } from '../numeric/packed';
+import { release } from '../numeric/release';
 import { gather, subset, valueAt, type Vector } from '../numeric/vector';
 import { levelAt, levelsFrom, type Levels } from './levels';
 
@@ -21,8 +23,8 @@ export interface Numbers {
 
 export interface Categories {
   type: 'category';
-  /** Indices into `levels`; −1 is missing. */
-  codes: Int32Array;
+  /** Indices into `levels`. */
+  codes: Codes;
   /** In no particular order: see `levelOrder`. */
   levels: Levels;
   /** The numbers behind the labels, where there are any. They decide the order. */
@@ -103,7 +105,10 @@ const distinctValues = once((vector: Vector) => {
     if (code === undefined) seen.set(value, (code = seen.size));
     codes[row] = code;
   }
-  return { codes, levelValues: [...seen.keys()] };
+  const narrow = noCodes(codes.length, seen.size);
+  narrow.set(codes);
+  release([codes]);
+  return { codes: narrow, levelValues: [...seen.keys()] };
 });
 
 /** Each distinct number becomes a level. */

@@ -17,10 +17,12 @@ export function quote(text: string): string {
   return `“${shorten(text, 60)}”`;
 }
 
+export const LISTED_ROWS = 8;
+
 /** "row 3" or "rows 3, 8 and 9", from row indices. */
 export function rowList(rows: number[], total: number = rows.length): string {
-  const numbers = rows.slice(0, 8).map((row) => String(row + 1));
-  return `${total === 1 ? 'row' : 'rows'} ${list(numbers, 8, total)}`;
+  const numbers = rows.slice(0, LISTED_ROWS).map((row) => String(row + 1));
+  return `${total === 1 ? 'row' : 'rows'} ${list(numbers, LISTED_ROWS, total)}`;
 }
 
 /** Cuts from the middle, since long names often differ only at the end. */

@@ -2,8 +2,9 @@
 // written in, which together give back its text; anything else goes into a dictionary. So a large file never
 // exists as millions of strings, yet the type and number format can still be decided from every row.
 
+import { compactStored, memoryOf, type Stored } from '../../numeric/packed';
 import { enlarged } from '../../numeric/release';
-import { compact } from '../../numeric/vector';
+import { compact, materialize, valueAt } from '../../numeric/vector';
 import { addText, noTexts, textOf, type Texts } from './texts';
 
 export const EMPTY = 0;
@@ -18,10 +19,8 @@ export const STORED_PERCENT = 5;
 export const POINT = 16;
 export const COMMA = 32;
 
-/** Two bytes each for as long as all fit. To write to them, widen them first. */
-type CellValues = Float64Array | Readonly<Int16Array>;
-
-export interface Cells<Values extends CellValues = CellValues> {
+/** In a whole file's grid the values may be packed, until their column's turn comes to be typed. */
+export interface Cells<Values extends Stored = Float64Array> {
   forms: Uint8Array;
   /** The number with its mark read as decimal, or for TEXT an index into `texts`. */
   values: Values;
@@ -29,7 +28,7 @@ export interface Cells<Values extends CellValues = CellValues> {
 }
 
 /** A file's rows as they stand: titles, header, data and notes alike. */
-export interface Grid<Values extends CellValues = CellValues> {
+export interface Grid<Values extends Stored = Stored> {
   rowCount: number;
   columns: Cells<Values>[];
 }
@@ -46,24 +45,16 @@ const MINUS = 45;
 const POINT_MARK = 46;
 const ZERO = 48;
 
-export function emptyCells(length: number): Cells<Float64Array> {
+export function emptyCells(length: number): Cells {
   return { forms: new Uint8Array(length), values: new Float64Array(length), texts: noTexts() };
 }
 
-export function enlargedCells({ forms, values, texts }: Cells, length: number): Cells {
-  return { forms: enlarged(forms, length), values: enlarged(values, length), texts };
+export function unpackedCells(cells: Cells<Stored>): Cells {
+  return { ...cells, values: materialize(cells.values) };
 }
 
-/** The cells at eight bytes each. Only the first `used` need be copied, and the rest take no memory. */
-export function widened(cells: Cells, used: number = cells.values.length): Cells<Float64Array> {
-  if (cells.values instanceof Float64Array) return { ...cells, values: cells.values };
-  const values = new Float64Array(cells.values.length);
-  values.set(cells.values.subarray(0, used));
-  return { ...cells, values };
-}
-
-export function arraysOf({ forms, values, texts }: Cells): ArrayBufferView[] {
-  return [forms, values, texts.bytes, texts.starts];
+export function arraysOf({ forms, values, texts }: Cells<Stored>): ArrayBufferView[] {
+  return [forms, ...memoryOf(values), texts.bytes, texts.starts];
 }
 
 export class CellWriter {
@@ -71,7 +62,7 @@ export class CellWriter {
   private repeated = false;
 
   /** The cells grow if there turn out to be more rows. */
-  constructor(readonly cells: Cells<Float64Array>) {}
+  constructor(readonly cells: Cells) {}
 
   writeNumber(row: number, value: number, form: number = TYPED): void {
     if (row >= this.cells.forms.length) this.grow(2 * (row + 1));
@@ -80,7 +71,8 @@ export class CellWriter {
   }
 
   private grow(length: number): void {
-    Object.assign(this.cells, enlargedCells(this.cells, length));
+    this.cells.forms = enlarged(this.cells.forms, length);
+    this.cells.values = enlarged(this.cells.values, length);
   }
 
   write(row: number, text: string): void {
@@ -132,12 +124,13 @@ export function cellsOf(texts: string[]): Cells {
   return writer.cells;
 }
 
-export function textAt({ forms, values, texts }: Cells, row: number): string {
+export function textAt({ forms, values, texts }: Cells<Stored>, row: number): string {
   const form = forms[row];
   if (form === EMPTY) return '';
-  if (form === TEXT) return textOf(texts, values[row]);
+  const value = valueAt(values, row);
+  if (form === TEXT) return textOf(texts, value);
   const decimals = form < POINT ? 0 : form % POINT;
-  const text = decimals > 0 ? values[row].toFixed(decimals) : String(values[row]);
+  const text = decimals > 0 ? value.toFixed(decimals) : String(value);
   return form >= COMMA ? text.replace('.', ',') : text;
 }
 
@@ -145,7 +138,7 @@ export function rowTexts({ columns }: Grid, row: number): string[] {
   return columns.map((cells) => textAt(cells, row));
 }
 
-/** Moves the cells at the ascending `rows` together, over the others. */
-export function compactCells({ forms, values, texts }: Cells, rows: Int32Array): Cells {
-  return { forms: compact(forms, rows), values: compact(values, rows), texts };
+/** Moves the cells at the ascending `rows` together, which uses up the others. */
+export function compactCells({ forms, values, texts }: Cells<Stored>, rows: Int32Array): Cells<Stored> {
+  return { forms: compact(forms, rows), values: compactStored(values, rows), texts };
 }

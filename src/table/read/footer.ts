@@ -1,5 +1,6 @@
 // Finds the rows whose text shows that they are not observations: totals, notes and repeats of the header.
 
+import { valueAt } from '../../numeric/vector';
 import type { SetAside } from '../settings';
 import { fits, isValue, kindOf } from './cellKind';
 import { EMPTY, rowTexts, TEXT, textAt, type Grid } from './cells';
@@ -114,9 +115,10 @@ function findInterruptions(grid: Grid, { header, body, kinds }: Head, found: Odd
     if (text === names[first] || isTotal(text)) suspects.add(index);
   }
   for (let row = forms.indexOf(TEXT, body); row >= 0; row = forms.indexOf(TEXT, row + 1)) {
-    if (!suspects.has(values[row])) continue;
+    const index = valueAt(values, row);
+    if (!suspects.has(index)) continue;
     if (grid.columns.every((cells, j) => textAt(cells, row) === names[j])) found.set(row, 'repeated header');
-    else if (isTotal(textOf(texts, values[row]))) found.set(row, 'total');
+    else if (isTotal(textOf(texts, index))) found.set(row, 'total');
   }
 }
 

@@ -105,9 +105,10 @@ export function gridToTable(grid: Grid, settings: ImportSettings, { widths, ...o
 
   const setAside = [...headRows(grid, head), ...[...oddRows].map(([row, reason]) => describe(grid, row, reason))];
   const descriptions = head.header >= 0 && head.body > head.header + 1 ? rowTexts(grid, head.header + 1) : [];
+  const hasData = grid.columns.map(({ forms }) => rows.some((row) => forms[row] !== EMPTY));
+  const header = headerCells(grid, head, hasData);
   const body = grid.columns.map((cells) => compactCells(cells, rows));
-  const hasData = body.map(({ forms }) => forms.some((form) => form !== EMPTY));
-  const aligned = alignRows(headerCells(grid, head, hasData), body, widths?.[head.header], origin.separator);
+  const aligned = alignRows(header, body, widths?.[head.header], origin.separator);
   const { names, notices: nameNotices } = distinctNames(aligned.names);
   const present = names.flatMap((_, j) => (aligned.names[j] || hasData[j] ? [j] : []));
 

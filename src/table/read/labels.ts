@@ -1,6 +1,6 @@
 // Turns a column of cells into a category, deciding which spellings are one level.
 
-import { countCodes } from '../../numeric/descriptive';
+import { countCodes, recoded } from '../../numeric/codes';
 import { release } from '../../numeric/release';
 import { levelAt, pickLevels } from '../levels';
 import { columnFix, type ColumnSettings, type ImportNotice } from '../settings';
@@ -71,8 +71,8 @@ export function readLabels(
   const { name, keepMissingWords } = settings;
   const isCode = (text: string): boolean => text === '' || missingCodes.includes(text);
   const isSpecial = (text: string): boolean => text === '+' || isCode(text) || isMissingLabel(text);
-  const { texts, codes, families, special } = collectSpellings(cells, isSpecial);
-  const uses = countCodes(codes, texts.length);
+  const { texts, codes: spelt, families, special } = collectSpellings(cells, isSpecial);
+  const uses = countCodes(spelt, texts.length);
   const spelling = (code: number): Spelling => ({ code, text: levelAt(texts, code), uses: uses[code] });
   const specials = special.map(spelling);
   const dashIsSign = specials.some(({ text }) => text === '+');
@@ -92,8 +92,8 @@ export function readLabels(
   kept.forEach((code, level) => (recode[code] = level));
   const levels = kept.length === texts.length ? texts : pickLevels(texts, kept);
   for (const [code, into] of mergedInto) recode[code] = recode[into];
-  for (let row = 0; row < codes.length; row++) if (codes[row] >= 0) codes[row] = recode[codes[row]];
-  release([uses, recode]);
+  const codes = recoded(spelt, recode, levels.length);
+  release([spelt, uses, recode]);
 
   notices.push(...missingNotice(missingWords, name));
   const valueOf = new Map(settings.valueLabels?.map(([value, text]) => [text, value]));

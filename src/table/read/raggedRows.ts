@@ -1,10 +1,11 @@
 // What to make of rows of a text file that have more or fewer fields than its header.
 
+import type { Stored } from '../../numeric/packed';
 import { Refusal } from '../notice';
 import type { ImportNotice, Separator } from '../settings';
 import { rowsWhere } from '../table';
-import { count, quote, rowList } from '../wording';
-import { EMPTY, INTEGER, TEXT, textAt, type Cells } from './cells';
+import { count, LISTED_ROWS, quote, rowList } from '../wording';
+import { EMPTY, INTEGER, TEXT, textAt, unpackedCells, type Cells } from './cells';
 
 /** R's write.table leaves the column of row names out of the header. */
 function holdsRowNames({ forms, values }: Cells): boolean {
@@ -15,7 +16,7 @@ function holdsRowNames({ forms, values }: Cells): boolean {
 /** The header's names, lined up with the columns that are to be read. Unknown `headerWidth` means all of them. */
 export function alignRows(
   names: string[],
-  body: Cells[],
+  body: Cells<Stored>[],
   headerWidth = Infinity,
   separator?: Separator,
 ): { names: string[]; notices: ImportNotice[] } {
@@ -26,14 +27,14 @@ export function alignRows(
 
   const extra = beyond.map((cells) => textAt(cells, long[0])).find(Boolean)!;
   if (long.length * 2 <= rowCount) {
-    const message = `${count(long.length, 'row has', 'rows have')} more cells than the header has names (${rowList(Array.from(long.slice(0, 8)), long.length)}). The extra cells, such as ${quote(extra)}, were ignored; check that the others are in the right columns.`;
+    const message = `${count(long.length, 'row has', 'rows have')} more cells than the header has names (${rowList(Array.from(long.slice(0, LISTED_ROWS)), long.length)}). The extra cells, such as ${quote(extra)}, were ignored; check that the others are in the right columns.`;
     return { names: names.slice(0, headerWidth), notices: [{ code: 'long-rows', message }] };
   }
   // A comma inside a number leaves digits on both sides of it.
   const splitNumbers =
     separator === ',' &&
     long.every((row) => /^\d+$/.test(textAt(beyond[0], row)) && /\d$/.test(textAt(body[headerWidth - 1], row)));
-  if (beyond.length === 1 && !splitNumbers && holdsRowNames(body[0])) {
+  if (beyond.length === 1 && !splitNumbers && holdsRowNames(unpackedCells(body[0]))) {
     const message = 'The header is one name short, so the first column was read as row names, as R writes them.';
     return { names: ['rownames', ...names.slice(0, headerWidth)], notices: [{ code: 'row-names', message }] };
   }

@@ -1,5 +1,6 @@
 // The distinct spellings in a column of labels, and which of them differ only in case.
 
+import { noCodes, type Codes } from '../../numeric/codes';
 import { remember } from '../../numeric/once';
 import { release } from '../../numeric/release';
 import { levelsFrom, MOST_STRINGS, type Levels } from '../levels';
@@ -9,7 +10,7 @@ import { addText, textOf, type Texts } from './texts';
 export interface Spellings {
   texts: Levels;
   /** Each row's index into `texts`; −1 where it is empty. */
-  codes: Int32Array;
+  codes: Codes;
   /** Groups of indices into `texts`. */
   families: number[][];
   /** The indices of the texts that the caller asked about. */
@@ -89,7 +90,7 @@ export function collectSpellings(cells: Cells, isSpecial: (text: string) => bool
   }
 
   const byText = new Int32Array(texts.count).fill(-1);
-  const codes = new Int32Array(forms.length).fill(-1);
+  const codes = noCodes(forms.length, most);
   for (let row = 0; row < forms.length; row++) {
     if (forms[row] === EMPTY) continue;
     const known = forms[row] === TEXT ? byText[values[row]] : -1;

@@ -1,7 +1,7 @@
 // Decides what a surveyed column holds and converts it, reusing the cells' memory for numbers and dates.
 
 import { remember } from '../../numeric/once';
-import { packed } from '../../numeric/packed';
+import { memoryOf, packed, type Stored } from '../../numeric/packed';
 import { release } from '../../numeric/release';
 import {
   columnFix,
@@ -15,7 +15,7 @@ import {
 } from '../settings';
 import type { Column, ColumnType } from '../table';
 import { count, list, quote } from '../wording';
-import { arraysOf, COMMA, EMPTY, POINT, TEXT, textAt, widened, type Cells } from './cells';
+import { arraysOf, COMMA, EMPTY, POINT, TEXT, textAt, unpackedCells, type Cells } from './cells';
 import {
   decideDateOrder,
   decideDecimal,
@@ -40,8 +40,6 @@ interface OddCells {
   odd: number;
   quoted: string[];
 }
-
-type WideSurvey = Survey & { cells: Cells<Float64Array> };
 
 const QUOTED_CELLS = 10;
 
@@ -70,7 +68,7 @@ function inferType(survey: Survey): ColumnType {
 
 /** Converts in place. `plain` reads a plainly written number, and NaN from it or from `byText` marks an odd cell. */
 function convert(
-  survey: WideSurvey,
+  survey: Survey,
   byText: (index: number) => number,
   plain: (form: number, value: number) => number,
 ): OddCells {
@@ -121,7 +119,7 @@ function mixedNotice(survey: Survey, name: string): ImportNotice[] {
   ];
 }
 
-function convertDates(survey: WideSurvey, order: DateOrder): OddCells {
+function convertDates(survey: Survey, order: DateOrder): OddCells {
   return convert(
     survey,
     (index) => survey.readings.date(index)?.[order] ?? NaN,
@@ -129,7 +127,7 @@ function convertDates(survey: WideSurvey, order: DateOrder): OddCells {
   );
 }
 
-function convertNumbers(survey: WideSurvey, mark: DecimalMark): OddCells {
+function convertNumbers(survey: Survey, mark: DecimalMark): OddCells {
   const { cells, plain, needs, ambiguous, unit } = survey;
   const other = otherMark(mark);
   // The usual case in a large file: every cell already holds its value.
@@ -173,9 +171,8 @@ export function typeColumn(
   }
 
   const { choice, notice } = (type === 'date' ? decideDateOrder : decideDecimal)(survey, file, settings);
-  const wide = { ...survey, cells: widened(cells) };
-  const odd = choice === '.' || choice === ',' ? convertNumbers(wide, choice) : convertDates(wide, choice);
-  const { values } = wide.cells;
+  const odd = choice === '.' || choice === ',' ? convertNumbers(survey, choice) : convertDates(survey, choice);
+  const { values } = cells;
   if (type === 'number') blankCodes(values, missingCodes);
   release([...readings.arrays, ...arraysOf(cells).filter((array) => array !== values)]);
   return {
@@ -186,19 +183,26 @@ export function typeColumn(
 
 /** A file's columns, each by its own evidence and then by that of the others. */
 export function typeColumns(
-  columns: { name: string; cells: Cells }[],
+  columns: { name: string; cells: Cells<Stored> }[],
   settings: ImportSettings,
   separator?: Separator,
 ): { typed: TypedColumn[]; conventions: FileConventions } {
   const missingCodes = settings.missingCodes ?? [];
   const surveys: Survey[] = [];
-  const type = (j: number, file: FileConventions): TypedColumn =>
-    typeColumn(surveys[j], columnSettings(settings, columns[j].name), file, missingCodes);
-  // A column is converted at once where it can be, so that its texts are freed before the next is surveyed.
+  function type(j: number, survey: Survey, file: FileConventions): TypedColumn {
+    const { name, cells } = columns[j];
+    if (survey.cells.values !== cells.values) release(memoryOf(cells.values));
+    return typeColumn(survey, columnSettings(settings, name), file, missingCodes);
+  }
+  // A column is converted at once where it can be, so that its memory is freed before the next is surveyed.
   const early = columns.map(({ cells }, j) => {
-    surveys[j] = surveyCells(cells, missingCodes);
-    return speaksForItself(surveys[j]) ? type(j, { chosenDecimal: settings.decimal }) : undefined;
+    const survey = (surveys[j] = surveyCells(unpackedCells(cells), missingCodes));
+    if (speaksForItself(survey)) return type(j, survey, { chosenDecimal: settings.decimal });
+    if (survey.cells.values !== cells.values) release([survey.cells.values]);
+    return undefined;
   });
   const conventions = fileConventions(surveys, separator, settings.decimal);
-  return { typed: early.map((typed, j) => typed ?? type(j, conventions)), conventions };
+  const late = (j: number): TypedColumn =>
+    type(j, { ...surveys[j], cells: unpackedCells(columns[j].cells) }, conventions);
+  return { typed: early.map((typed, j) => typed ?? late(j)), conventions };
 }

@@ -1,7 +1,9 @@
 // A cell that shows 37% stores 0.37, and the workbook reader drops formats. Such cells are marked on the way in and
 // scaled on the way out, so that a workbook gives the same regression as its CSV export.
 
-import { CellWriter, INTEGER, STORED, STORED_PERCENT, TYPED, widened, type Cells } from '../read/cells';
+import type { Stored } from '../../numeric/packed';
+import { valueAt } from '../../numeric/vector';
+import { CellWriter, INTEGER, STORED, STORED_PERCENT, TYPED, unpackedCells, type Cells } from '../read/cells';
 
 /** The built-in formats 0% and 0.00%. */
 const BUILT_IN = ['9', '10'];
@@ -39,8 +41,8 @@ export function storedPercentage(cell: string): number | undefined {
 }
 
 /** Stored numbers share one scale however each is formatted, so a whole column is in per cent or none of it is. */
-export function resolvePercentages(cells: Cells): Cells {
-  const { forms, values } = cells;
+export function resolvePercentages(stored: Cells<Stored>): Cells<Stored> {
+  const { forms, values } = stored;
   let lead = 0;
   for (let row = 0; row < forms.length; row++)
     lead += Number(forms[row] === STORED_PERCENT) - Number(forms[row] === STORED);
@@ -49,11 +51,11 @@ export function resolvePercentages(cells: Cells): Cells {
     if (forms[row] !== STORED && forms[row] !== STORED_PERCENT) continue;
     // Three decimals could be taken for a group of thousands, and four cannot.
     if (lead >= 0)
-      (writer ??= new CellWriter(widened(cells))).write(
+      (writer ??= new CellWriter(unpackedCells(stored))).write(
         row,
-        `${String(Number((100 * values[row]).toPrecision(15))).replace(/\.\d{3}$/, '$&0')}%`,
+        `${String(Number((100 * valueAt(values, row)).toPrecision(15))).replace(/\.\d{3}$/, '$&0')}%`,
       );
-    else forms[row] = Number.isInteger(values[row]) ? INTEGER : TYPED;
+    else forms[row] = Number.isInteger(valueAt(values, row)) ? INTEGER : TYPED;
   }
-  return writer?.cells ?? cells;
+  return writer?.cells ?? stored;
 }
