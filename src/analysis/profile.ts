@@ -43,7 +43,7 @@ function commonestLevels({ codes, levels }: Categories, most: number): { level: 
 export const sparkline = once((column: Column): number[] =>
   column.type === 'category'
     ? commonestLevels(column, SPARK_BINS).map(({ count }) => count)
-    : histogram(finiteValues(unpacked(column.values)), SPARK_BINS).counts,
+    : histogram(column.values, SPARK_BINS).counts,
 );
 
 /** A column as numbers that can be correlated: a two-level category as 0/1, and nothing for other text. */

@@ -1,6 +1,6 @@
 import quickselect from 'quickselect';
 import { extentOf } from './extent';
-import { lowerBound, STRETCH, stretch, valueAt, type Vector } from './vector';
+import { forEachStretch, lowerBound, materialize, STRETCH, stretch, valueAt, type Vector } from './vector';
 
 export function sum(values: ArrayLike<number>): number {
   let total = 0;
@@ -110,13 +110,17 @@ export interface Histogram {
   counts: number[];
 }
 
-/** Equal bins across the range of the values, which must be finite. */
-export function histogram(values: Float64Array, bins: number): Histogram {
+/** Equal bins across the range of the finite values. */
+export function histogram(values: Vector, bins: number): Histogram {
   const { min: start, max: end } = extentOf(values);
+  if (start === -Infinity || end === Infinity) return histogram(finiteValues(materialize(values)), bins);
   const width = (end - start) / bins || 1;
   const perUnit = 1 / width;
   const counts = new Int32Array(bins);
-  for (let i = 0; i < values.length; i++) counts[Math.min(bins - 1, ((values[i] - start) * perUnit) | 0)]++;
+  forEachStretch(values, (near) => {
+    for (let i = 0; i < near.length; i++)
+      if (!Number.isNaN(near[i])) counts[Math.min(bins - 1, ((near[i] - start) * perUnit) | 0)]++;
+  });
   return { start, width, counts: [...counts] };
 }
 

@@ -1,7 +1,7 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { correlation } from './descriptive';
-import { compactStored, memoryOf, Packed, packed, unpacked } from './packed';
+import { compactStored, Packed, packed, unpacked } from './packed';
 import { product, subset, tabulate, valueAt } from './vector';
 
 const EDGES = [NaN, 0, -0, -123, -124, -128, 127, 128, 32_767, -32_768, 32_768, 2 ** 31, -(2 ** 31), 3276.7, 3276.8];
@@ -14,11 +14,11 @@ const pieces = fc.array(fc.tuple(fc.nat(70), fc.array(anyValue, { maxLength: 90,
 
 test('any values come back exactly, from any row on, though set in pieces with gaps between', () => {
   const comeBack = fc.property(pieces, fc.nat(), (parts, seed) => {
-    let [column, expected] = [Packed.zeros(0), [] as number[]];
+    let [column, expected] = [Packed.missing(0), [] as number[]];
     for (const [gap, values] of parts) {
       column = column.enlarged(expected.length + gap + values.length);
       column.set(Float64Array.from(values), expected.length + gap);
-      expected = [...expected, ...Array(gap).fill(0), ...values];
+      expected = [...expected, ...Array(gap).fill(NaN), ...values];
     }
     const start = seed % (expected.length + 1);
     expect([...unpacked(column.subarray(start, expected.length))]).toEqual(expected.slice(start));
@@ -33,7 +33,11 @@ test.each([
   ['one decimal', (i: number) => (2 * (i % 99) + 1) / 10, 3 + 1 / 8],
   ['measurements', Math.sin, 8],
 ])('bytes a cell for %s', (_, at, expected) => {
-  const bytes = memoryOf(packed(tabulate(10_000, at))).reduce((total, { byteLength }) => total + byteLength, 0);
+  const column = packed(tabulate(10_000, at));
+  const bytes = (column instanceof Packed ? column.arrays : [column]).reduce(
+    (total, { byteLength }) => total + byteLength,
+    0,
+  );
   expect(bytes / 10_000).toBeCloseTo(expected, 2);
 });
 

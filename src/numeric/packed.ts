@@ -15,10 +15,12 @@ const BLOCK_BITS = 5;
 const SAMPLE_SIZE = 500;
 
 function tagOf(value: number): number {
-  if (Object.is(value | 0, value))
-    return value >= LOWEST && value <= 127 ? value : (value << 16) >> 16 === value ? SHORT : LONG;
   if (Number.isNaN(value)) return MISSING;
-  return Object.is(((Math.round(10 * value) << 16) >> 16) / 10, value) ? TENTHS : DOUBLE;
+  const whole = value | 0;
+  // Only a double keeps the sign of −0.
+  if (1 / value === -Infinity) return DOUBLE;
+  if (whole === value) return whole >= LOWEST && whole <= 127 ? whole : (whole << 16) >> 16 === whole ? SHORT : LONG;
+  return (((10 * value) << 16) >> 16) / 10 === value ? TENTHS : DOUBLE;
 }
 
 function extraBytes(tag: number): number {
@@ -46,8 +48,12 @@ export class Packed implements LazyVector {
     readonly length: number,
   ) {}
 
-  static zeros(length: number): Packed {
-    return new Packed({ tags: new Int8Array(length), extras: NO_EXTRAS, used: 0, starts: NO_STARTS }, 0, length);
+  static missing(length: number): Packed {
+    return new Packed(
+      { tags: new Int8Array(length).fill(MISSING), extras: NO_EXTRAS, used: 0, starts: NO_STARTS },
+      0,
+      length,
+    );
   }
 
   get arrays(): ArrayBufferView[] {
@@ -58,9 +64,9 @@ export class Packed implements LazyVector {
     return new Packed(this.store, this.first + start, end - start);
   }
 
-  /** With zeros after the values so far. */
+  /** The rows added are missing. */
   enlarged(length: number): Packed {
-    return new Packed({ ...this.store, tags: enlarged(this.store.tags, length) }, 0, length);
+    return new Packed({ ...this.store, tags: enlarged(this.store.tags, length).fill(MISSING, this.length) }, 0, length);
   }
 
   /** Only for rows after those that were set before. */
@@ -80,7 +86,7 @@ export class Packed implements LazyVector {
       starts[(start + i) >> BLOCK_BITS] ||= at + 1;
       if (tag === DOUBLE) extras.setFloat64(at, values[i], true);
       else if (tag === LONG) extras.setInt32(at, values[i], true);
-      else extras.setInt16(at, tag === SHORT ? values[i] : Math.round(10 * values[i]), true);
+      else extras.setInt16(at, tag === SHORT ? values[i] : 10 * values[i], true);
       at += extraBytes(tag);
     }
     store.used = at;
@@ -122,10 +128,6 @@ export class Packed implements LazyVector {
 
 export type Stored = Float64Array | Packed;
 
-export function memoryOf(values: Stored): ArrayBufferView[] {
-  return values instanceof Packed ? values.arrays : [values];
-}
-
 /** Whether a sample of the values would take at most half the memory. Less is not worth the slower reading. */
 export function isWorthPacking(values: Float64Array): boolean {
   const size = Math.min(SAMPLE_SIZE, values.length);
@@ -135,21 +137,25 @@ export function isWorthPacking(values: Float64Array): boolean {
 }
 
 /** Uses up the array, unless it is what comes back. */
-export function packed(values: Float64Array): Stored {
-  if (!isWorthPacking(values)) return values;
-  const column = Packed.zeros(values.length);
+export function packed(values: Stored): Stored {
+  if (values instanceof Packed || !isWorthPacking(values)) return values;
+  const column = Packed.missing(values.length);
   column.set(values, 0);
   release([values]);
   return column;
 }
 
+/** Uses up a packed column. */
+export function unpack(stored: Stored): Float64Array {
+  const values = materialize(stored);
+  if (stored instanceof Packed) release(stored.arrays);
+  return values;
+}
+
 /** The values at the ascending `rows`, which uses up the others. */
 export function compactStored(values: Stored, rows: Int32Array): Stored {
   if (values instanceof Float64Array) return compact(values, rows);
-  if (areConsecutive(rows)) return values.subarray(rows[0], rows[0] + rows.length);
-  const all = materialize(values);
-  release(values.arrays);
-  return packed(compact(all, rows));
+  return areConsecutive(rows) ? values.subarray(rows[0], rows[0] + rows.length) : packed(compact(unpack(values), rows));
 }
 
 /** As an array, for a moment's use: a copy is counted as garbage. */

@@ -20,6 +20,12 @@ export function stretch(vector: Vector, start: number, count: number, scratch: F
   return target;
 }
 
+export function forEachStretch(vector: Vector, visit: (values: Float64Array, start: number) => void): void {
+  const scratch = new Float64Array(vector instanceof Float64Array ? 0 : Math.min(STRETCH, vector.length));
+  for (let start = 0; start < vector.length; start += STRETCH)
+    visit(stretch(vector, start, Math.min(STRETCH, vector.length - start), scratch), start);
+}
+
 export function materialize(vector: Vector): Float64Array {
   if (vector instanceof Float64Array) return vector;
   const values = new Float64Array(vector.length);

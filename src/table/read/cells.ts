@@ -2,9 +2,9 @@
 // written in, which together give back its text; anything else goes into a dictionary. So a large file never
 // exists as millions of strings, yet the type and number format can still be decided from every row.
 
-import { compactStored, memoryOf, type Stored } from '../../numeric/packed';
+import { compactStored, unpack, type Stored } from '../../numeric/packed';
 import { enlarged } from '../../numeric/release';
-import { compact, materialize, valueAt } from '../../numeric/vector';
+import { compact, valueAt } from '../../numeric/vector';
 import { addText, noTexts, textOf, type Texts } from './texts';
 
 export const EMPTY = 0;
@@ -19,7 +19,7 @@ export const STORED_PERCENT = 5;
 export const POINT = 16;
 export const COMMA = 32;
 
-/** In a whole file's grid the values may be packed, until their column's turn comes to be typed. */
+/** Where the values are packed, an empty cell's is NaN. */
 export interface Cells<Values extends Stored = Float64Array> {
   forms: Uint8Array;
   /** The number with its mark read as decimal, or for TEXT an index into `texts`. */
@@ -49,12 +49,13 @@ export function emptyCells(length: number): Cells {
   return { forms: new Uint8Array(length), values: new Float64Array(length), texts: noTexts() };
 }
 
-export function unpackedCells(cells: Cells<Stored>): Cells {
-  return { ...cells, values: materialize(cells.values) };
+/** Uses up packed values. */
+export function unpackCells(cells: Cells<Stored>): Cells {
+  return { ...cells, values: unpack(cells.values) };
 }
 
-export function arraysOf({ forms, values, texts }: Cells<Stored>): ArrayBufferView[] {
-  return [forms, ...memoryOf(values), texts.bytes, texts.starts];
+export function arraysOf({ forms, values, texts }: Cells): ArrayBufferView[] {
+  return [forms, values, texts.bytes, texts.starts];
 }
 
 export class CellWriter {

@@ -1,7 +1,7 @@
 // Decides a column's decimal mark and date order: by its own cells, then by the rest of the file, and only then by
 // custom. Where that is a guess, a notice says so and offers the other reading.
 
-import { tabulate } from '../../numeric/vector';
+import { tabulate, valueAt } from '../../numeric/vector';
 import {
   columnFix,
   type ColumnSettings,
@@ -64,9 +64,9 @@ export const otherMark = (mark: DecimalMark): DecimalMark => (mark === '.' ? ','
 function wholeNumbersTower({ cells: { forms, values } }: Survey): boolean {
   let [largestWhole, total, marked] = [0, 0, 0];
   forms.forEach((form, row) => {
-    if (form === INTEGER) largestWhole = Math.max(largestWhole, Math.abs(values[row]));
-    if (!mayBeThousands(form, values[row])) return;
-    total += Math.abs(values[row]);
+    if (form === INTEGER) largestWhole = Math.max(largestWhole, Math.abs(valueAt(values, row)));
+    if (!mayBeThousands(form, valueAt(values, row))) return;
+    total += Math.abs(valueAt(values, row));
     marked++;
   });
   return largestWhole < 1000 && largestWhole > (3 * total) / marked;
@@ -87,8 +87,8 @@ export function decideDecimal(
   const choice = money || wholeNumbersTower(survey) ? otherMark(mark) : customary;
   const { cells, readings } = survey;
   const example = cells.forms.findIndex((form, row) => {
-    const reading = form === TEXT && readings.number(cells.values[row]);
-    return reading ? reading['.'] !== reading[','] : mayBeThousands(form, cells.values[row]);
+    const reading = form === TEXT && readings.number(valueAt(cells.values, row));
+    return reading ? reading['.'] !== reading[','] : mayBeThousands(form, valueAt(cells.values, row));
   });
   const [markName, roles] = [mark === '.' ? 'point' : 'comma', ['a decimal mark', 'a thousands mark']];
   const [role, otherRole] = choice === mark ? roles : roles.toReversed();
@@ -100,7 +100,7 @@ export function decideDecimal(
 /** Dates tend to run in order, and to fall on the first of the month rather than in early January of each year. */
 function regularity({ cells, readings }: Survey, order: DateOrder): number {
   const days = tabulate(cells.forms.length, (row) =>
-    cells.forms[row] === TEXT ? (readings.date(cells.values[row])?.[order] ?? NaN) : NaN,
+    cells.forms[row] === TEXT ? (readings.date(valueAt(cells.values, row))?.[order] ?? NaN) : NaN,
   );
   const sorted = !days.some((day, row) => day < days[row - 1]) || !days.some((day, row) => day > days[row - 1]);
   const monthly =
@@ -118,7 +118,7 @@ export function decideDateOrder(
 
   const { cells, readings } = survey;
   const ambiguous = cells.forms.findIndex((form, row) => {
-    const date = form === TEXT && readings.date(cells.values[row]);
+    const date = form === TEXT && readings.date(valueAt(cells.values, row));
     return !!date && date['day-first'] !== date['month-first'];
   });
   const example = textAt(cells, ambiguous);

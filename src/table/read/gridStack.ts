@@ -1,7 +1,14 @@
 import { isWorthPacking, Packed, type Stored } from '../../numeric/packed';
 import { enlarged } from '../../numeric/release';
-import { TEXT, type Cells, type Grid } from './cells';
+import { EMPTY, TEXT, type Cells, type Grid } from './cells';
 import { addTexts, noTexts } from './texts';
+
+const BLANKING = Float64Array.of(1, NaN);
+
+function blankEmptyCells(forms: Uint8Array, values: Float64Array): void {
+  // Arithmetic in place of a branch, which the processor would often guess wrong.
+  for (let row = 0; row < values.length; row++) values[row] *= BLANKING[Number(forms[row] === EMPTY)];
+}
 
 /** Joins the grids of a file's pieces as they arrive, so that the pieces never all exist at once. */
 export class GridStack {
@@ -17,13 +24,15 @@ export class GridStack {
       const added = values.subarray(0, rowCount);
       const target = (this.columns[j] ??= {
         forms: new Uint8Array(this.capacity),
-        values: isWorthPacking(added) ? Packed.zeros(this.capacity) : new Float64Array(this.capacity),
+        values: isWorthPacking(added) ? Packed.missing(this.capacity) : new Float64Array(this.capacity),
         texts: noTexts(),
       });
       if (texts.count > 0) {
         for (let row = 0; row < rowCount; row++) if (forms[row] === TEXT) added[row] += target.texts.count;
         addTexts(target.texts, texts, (this.rowCount + rowCount) / this.capacity);
       }
+      // So that a packed column of plain numbers can go into the table as it is.
+      if (target.values instanceof Packed) blankEmptyCells(forms, added);
       target.forms.set(forms.subarray(0, rowCount), this.rowCount);
       target.values.set(added, this.rowCount);
     });

@@ -1,3 +1,4 @@
+import { unpack, type Stored } from '../../numeric/packed';
 import { typedNumber } from './numberText';
 
 const MISSING_MARKS =
@@ -17,10 +18,11 @@ export function isMissingLabel(text: string): boolean {
   return isMissingText(text) && !REAL_WORDS.has(text);
 }
 
-/** Matches the user's codes by value, so that -99 also blanks -99.0. */
-export function blankCodes(values: Float64Array, codes: string[]): void {
-  for (const code of codes) {
-    const value = typedNumber(code);
+/** Matches the user's codes by value, so that -99 also blanks -99.0. Uses up `stored`. */
+export function withoutCodes(stored: Stored, codes: string[]): Stored {
+  if (codes.length === 0) return stored;
+  const values = unpack(stored);
+  for (const value of codes.map(typedNumber))
     for (let row = 0; row < values.length; row++) if (values[row] === value) values[row] = NaN;
-  }
+  return values;
 }

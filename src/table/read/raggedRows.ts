@@ -1,14 +1,15 @@
 // What to make of rows of a text file that have more or fewer fields than its header.
 
-import type { Stored } from '../../numeric/packed';
+import { unpacked, type Stored } from '../../numeric/packed';
 import { Refusal } from '../notice';
 import type { ImportNotice, Separator } from '../settings';
 import { rowsWhere } from '../table';
 import { count, LISTED_ROWS, quote, rowList } from '../wording';
-import { EMPTY, INTEGER, TEXT, textAt, unpackedCells, type Cells } from './cells';
+import { EMPTY, INTEGER, TEXT, textAt, type Cells } from './cells';
 
 /** R's write.table leaves the column of row names out of the header. */
-function holdsRowNames({ forms, values }: Cells): boolean {
+function holdsRowNames({ forms, values: stored }: Cells<Stored>): boolean {
+  const values = unpacked(stored);
   const numbered = forms.every((form, row) => form === INTEGER && (row === 0 || values[row] > values[row - 1]));
   return numbered || (forms.every((form) => form === TEXT) && new Set(values).size === values.length);
 }
@@ -34,7 +35,7 @@ export function alignRows(
   const splitNumbers =
     separator === ',' &&
     long.every((row) => /^\d+$/.test(textAt(beyond[0], row)) && /\d$/.test(textAt(body[headerWidth - 1], row)));
-  if (beyond.length === 1 && !splitNumbers && holdsRowNames(unpackedCells(body[0]))) {
+  if (beyond.length === 1 && !splitNumbers && holdsRowNames(body[0])) {
     const message = 'The header is one name short, so the first column was read as row names, as R writes them.';
     return { names: ['rownames', ...names.slice(0, headerWidth)], notices: [{ code: 'row-names', message }] };
   }

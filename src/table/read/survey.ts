@@ -1,6 +1,8 @@
 // Looks at every cell of a column and counts the evidence for its type and format. Nothing is decided here.
 
+import { Packed, type Stored } from '../../numeric/packed';
 import { release } from '../../numeric/release';
+import { forEachStretch } from '../../numeric/vector';
 import type { DateOrder, DecimalMark } from '../settings';
 import { COMMA, EMPTY, INTEGER, POINT, TEXT, type Cells } from './cells';
 import { isCurrency, type NumberReading } from './numberText';
@@ -8,12 +10,12 @@ import { Readings } from './readings';
 import { textOf } from './texts';
 
 export interface Survey {
-  cells: Cells;
+  cells: Cells<Stored>;
   readings: Readings;
   /** Cells that are not missing. */
   filled: number;
-  /** Of them, those that hold their value already. */
-  plain: number;
+  /** Whether every cell holds a plain number, or NaN, already. */
+  allPlain: boolean;
   /** Numbers with the column's unit or none. */
   numbers: number;
   unit: string;
@@ -65,7 +67,7 @@ function commonestUnit(readings: Readings, uses: Int32Array, bare: number): stri
   return [...tally.values()].reduce((best, entry) => (entry.total > best.total ? entry : best)).unit;
 }
 
-function countPlainCells({ forms, values, texts }: Cells): {
+function countPlainCells({ forms, values, texts }: Cells<Stored>): {
   byForm: Int32Array;
   thousands: Int32Array;
   uses: Int32Array;
@@ -73,23 +75,29 @@ function countPlainCells({ forms, values, texts }: Cells): {
   const byForm = new Int32Array(COMMA + POINT);
   const thousands = new Int32Array(COMMA + POINT);
   const uses = new Int32Array(texts.count);
-  for (let row = 0; row < forms.length; row++) {
-    const form = forms[row];
-    byForm[form]++;
-    if (form === TEXT) uses[values[row]]++;
-    else if (mayBeThousands(form, values[row])) thousands[form]++;
-  }
+  for (let row = 0; row < forms.length; row++) byForm[forms[row]]++;
+  if (byForm[TEXT] + byForm[POINT + 3] + byForm[COMMA + 3] > 0)
+    forEachStretch(values, (near, start) => {
+      for (let i = 0; i < near.length; i++) {
+        const form = forms[start + i];
+        if (form === TEXT) uses[near[i]]++;
+        else if (mayBeThousands(form, near[i])) thousands[form]++;
+      }
+    });
   return { byForm, thousands, uses };
 }
 
 /** So that a code such as -99 is no evidence against a column of dates or percentages. */
-function emptyCodedCells({ forms, values }: Cells, missingCodes: string[]): void {
+function emptyCodedCells({ forms, values }: Cells<Stored>, missingCodes: string[]): void {
   for (const code of missingCodes.filter((text) => /^-?(?:0|[1-9]\d*)$/.test(text)).map(Number)) {
-    for (let row = 0; row < forms.length; row++) if (forms[row] === INTEGER && values[row] === code) forms[row] = EMPTY;
+    forEachStretch(values, (near, start) => {
+      for (let i = 0; i < near.length; i++)
+        if (near[i] === code && forms[start + i] === INTEGER) forms[start + i] = EMPTY;
+    });
   }
 }
 
-export function surveyCells(cells: Cells, missingCodes: string[]): Survey {
+export function surveyCells(cells: Cells<Stored>, missingCodes: string[]): Survey {
   emptyCodedCells(cells, missingCodes);
   const { byForm, thousands, uses } = countPlainCells(cells);
   const written = (mark: number): number => byForm.subarray(mark, mark + POINT).reduce((a, b) => a + b);
@@ -99,7 +107,8 @@ export function surveyCells(cells: Cells, missingCodes: string[]): Survey {
     cells,
     readings,
     filled: plain,
-    plain,
+    allPlain:
+      byForm[TEXT] === 0 && (byForm[EMPTY] === 0 || (cells.values instanceof Packed && missingCodes.length === 0)),
     numbers: plain,
     unit: commonestUnit(readings, uses, plain),
     needs: { '.': written(POINT) - thousands[POINT + 3], ',': written(COMMA) - thousands[COMMA + 3] },

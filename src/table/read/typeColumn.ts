@@ -1,8 +1,9 @@
 // Decides what a surveyed column holds and converts it, reusing the cells' memory for numbers and dates.
 
 import { remember } from '../../numeric/once';
-import { memoryOf, packed, type Stored } from '../../numeric/packed';
+import { packed, type Stored } from '../../numeric/packed';
 import { release } from '../../numeric/release';
+import { valueAt } from '../../numeric/vector';
 import {
   columnFix,
   columnSettings,
@@ -15,7 +16,7 @@ import {
 } from '../settings';
 import type { Column, ColumnType } from '../table';
 import { count, list, quote } from '../wording';
-import { arraysOf, COMMA, EMPTY, POINT, TEXT, textAt, unpackedCells, type Cells } from './cells';
+import { arraysOf, COMMA, EMPTY, POINT, TEXT, textAt, unpackCells, type Cells } from './cells';
 import {
   decideDateOrder,
   decideDecimal,
@@ -25,7 +26,7 @@ import {
   type FileConventions,
 } from './conventions';
 import { readLabels } from './labels';
-import { blankCodes } from './missing';
+import { withoutCodes } from './missing';
 import type { NumberReading } from './numberText';
 import { hasUnitOf, mayBeThousands, surveyCells, type Survey } from './survey';
 import { findText, type Texts } from './texts';
@@ -35,8 +36,9 @@ export interface TypedColumn {
   notices: ImportNotice[];
 }
 
-/** How many cells could not be converted, and the first of them. */
-interface OddCells {
+interface Converted {
+  values: Stored;
+  /** How many cells could not be converted, and the first of them. */
   odd: number;
   quoted: string[];
 }
@@ -56,7 +58,7 @@ function areCodes({ zeroLed, digitsOnly, numbers, cells }: Survey): boolean {
   if (zeroLed === 0) return wouldCollide(cells.texts);
   // A lone 07 among 5 and 112 is a slip of the finger; where no value is shorter it is a code.
   const length = findText(cells.texts, (text) => /^0\d+$/.test(text))!.length;
-  const padded = cells.values.every((value, row) => cells.forms[row] <= TEXT || String(value).length >= length);
+  const padded = cells.forms.every((form, row) => form <= TEXT || String(valueAt(cells.values, row)).length >= length);
   return padded || zeroLed * 10 >= numbers;
 }
 
@@ -66,13 +68,14 @@ function inferType(survey: Survey): ColumnType {
   return mostly(survey.dates) ? 'date' : 'category';
 }
 
-/** Converts in place. `plain` reads a plainly written number, and NaN from it or from `byText` marks an odd cell. */
+/** Uses up the cells' values. `plain` reads a plainly written number, and NaN from it or from `byText` marks an odd cell. */
 function convert(
   survey: Survey,
   byText: (index: number) => number,
   plain: (form: number, value: number) => number,
-): OddCells {
-  const { cells, readings } = survey;
+): Converted {
+  const { readings } = survey;
+  const cells = unpackCells(survey.cells);
   const { forms, values } = cells;
   const quoted: string[] = [];
   let odd = 0;
@@ -89,7 +92,7 @@ function convert(
     }
     values[row] = value;
   }
-  return { odd, quoted };
+  return { values, odd, quoted };
 }
 
 function plainNumber(mark: DecimalMark, percent: boolean, form: number, value: number): number {
@@ -108,7 +111,7 @@ function mixedNotice(survey: Survey, name: string): ImportNotice[] {
   if (numbers * 2 < filled || numbers === filled) return [];
   const others = new Set<string>();
   for (let row = 0; row < cells.forms.length && others.size < 3; row++) {
-    const index = cells.values[row];
+    const index = valueAt(cells.values, row);
     if (cells.forms[row] === TEXT && !readings.isMissing(index) && !numberIn(survey, index))
       others.add(textAt(cells, row));
   }
@@ -119,7 +122,7 @@ function mixedNotice(survey: Survey, name: string): ImportNotice[] {
   ];
 }
 
-function convertDates(survey: Survey, order: DateOrder): OddCells {
+function convertDates(survey: Survey, order: DateOrder): Converted {
   return convert(
     survey,
     (index) => survey.readings.date(index)?.[order] ?? NaN,
@@ -127,11 +130,11 @@ function convertDates(survey: Survey, order: DateOrder): OddCells {
   );
 }
 
-function convertNumbers(survey: Survey, mark: DecimalMark): OddCells {
-  const { cells, plain, needs, ambiguous, unit } = survey;
+function convertNumbers(survey: Survey, mark: DecimalMark): Converted {
+  const { cells, allPlain, needs, ambiguous, unit } = survey;
   const other = otherMark(mark);
   // The usual case in a large file: every cell already holds its value.
-  if (plain === cells.forms.length && needs[other] + ambiguous[other] === 0) return { odd: 0, quoted: [] };
+  if (allPlain && needs[other] + ambiguous[other] === 0) return { values: cells.values, odd: 0, quoted: [] };
   return convert(
     survey,
     (index) => numberIn(survey, index)?.[mark] ?? NaN,
@@ -139,7 +142,7 @@ function convertNumbers(survey: Survey, mark: DecimalMark): OddCells {
   );
 }
 
-function oddNotice({ odd, quoted }: OddCells, name: string, type: ColumnType): ImportNotice | undefined {
+function oddNotice({ odd, quoted }: Converted, name: string, type: ColumnType): ImportNotice | undefined {
   if (odd === 0) return undefined;
   const what = odd === 1 ? `is not a ${type} and was` : `are not ${type}s and were`;
   const message = `In ${name}, ${count(odd, 'cell')} ${what} read as missing: ${list(quoted, QUOTED_CELLS, odd)}.`;
@@ -164,20 +167,20 @@ export function typeColumn(
   if (type === 'category') {
     const mixed = settings.type ? [] : mixedNotice(survey, name);
     release(readings.arrays);
-    const { data, notices } = readLabels(cells, settings, missingCodes);
+    const labels = unpackCells(cells);
+    const { data, notices } = readLabels(labels, settings, missingCodes);
     // Many levels stay in the texts.
-    release(Array.isArray(data.levels) ? arraysOf(cells) : [cells.forms, cells.values]);
+    release(Array.isArray(data.levels) ? arraysOf(labels) : [labels.forms, labels.values]);
     return { column: { name, label, ...data }, notices: [...mixed, ...notices] };
   }
 
   const { choice, notice } = (type === 'date' ? decideDateOrder : decideDecimal)(survey, file, settings);
-  const odd = choice === '.' || choice === ',' ? convertNumbers(survey, choice) : convertDates(survey, choice);
-  const { values } = cells;
-  if (type === 'number') blankCodes(values, missingCodes);
-  release([...readings.arrays, ...arraysOf(cells).filter((array) => array !== values)]);
+  const converted = choice === '.' || choice === ',' ? convertNumbers(survey, choice) : convertDates(survey, choice);
+  const values = type === 'number' ? withoutCodes(converted.values, missingCodes) : converted.values;
+  release([...readings.arrays, cells.forms, cells.texts.bytes, cells.texts.starts]);
   return {
     column: { name, label, type, values: packed(values), unit: (type === 'number' && survey.unit) || unit },
-    notices: [notice, oddNotice(odd, name, type)].filter((found) => found !== undefined),
+    notices: [notice, oddNotice(converted, name, type)].filter((found) => found !== undefined),
   };
 }
 
@@ -189,20 +192,13 @@ export function typeColumns(
 ): { typed: TypedColumn[]; conventions: FileConventions } {
   const missingCodes = settings.missingCodes ?? [];
   const surveys: Survey[] = [];
-  function type(j: number, survey: Survey, file: FileConventions): TypedColumn {
-    const { name, cells } = columns[j];
-    if (survey.cells.values !== cells.values) release(memoryOf(cells.values));
-    return typeColumn(survey, columnSettings(settings, name), file, missingCodes);
-  }
-  // A column is converted at once where it can be, so that its memory is freed before the next is surveyed.
+  const type = (j: number, file: FileConventions): TypedColumn =>
+    typeColumn(surveys[j], columnSettings(settings, columns[j].name), file, missingCodes);
+  // A column is converted at once where it can be, so that its texts are freed before the next is surveyed.
   const early = columns.map(({ cells }, j) => {
-    const survey = (surveys[j] = surveyCells(unpackedCells(cells), missingCodes));
-    if (speaksForItself(survey)) return type(j, survey, { chosenDecimal: settings.decimal });
-    if (survey.cells.values !== cells.values) release([survey.cells.values]);
-    return undefined;
+    surveys[j] = surveyCells(cells, missingCodes);
+    return speaksForItself(surveys[j]) ? type(j, { chosenDecimal: settings.decimal }) : undefined;
   });
   const conventions = fileConventions(surveys, separator, settings.decimal);
-  const late = (j: number): TypedColumn =>
-    type(j, { ...surveys[j], cells: unpackedCells(columns[j].cells) }, conventions);
-  return { typed: early.map((typed, j) => typed ?? late(j)), conventions };
+  return { typed: early.map((typed, j) => typed ?? type(j, conventions)), conventions };
 }

@@ -1,9 +1,9 @@
-import { packed } from '../../numeric/packed';
+import { packed, unpack, type Stored } from '../../numeric/packed';
 import { tabulate } from '../../numeric/vector';
 import { levelAt } from '../levels';
 import { Refusal } from '../notice';
 import { CellWriter, emptyCells } from '../read/cells';
-import { blankCodes } from '../read/missing';
+import { withoutCodes } from '../read/missing';
 import { distinctNames } from '../read/names';
 import { surveyCells } from '../read/survey';
 import { typeColumn, type TypedColumn } from '../read/typeColumn';
@@ -50,15 +50,15 @@ function withLabels(numbered: Categories, labels: Map<number, string>): Categori
   };
 }
 
-function typeNumbers(
-  values: Float64Array,
-  { format, valueLabels }: Variable,
-  { name, type }: ColumnSettings,
-): TypedColumn {
+function typeNumbers(values: Stored, { format, valueLabels }: Variable, { name, type }: ColumnSettings): TypedColumn {
   const clock = /^%-?t[cC]/.test(format);
   if (type === 'date' || (!type && DATE_FORMAT.test(format))) {
     return {
-      column: { name, type: 'date', values: values.map((value) => (clock ? value / DAY_MS : value) + EPOCH_DAYS) },
+      column: {
+        name,
+        type: 'date',
+        values: unpack(values).map((value) => (clock ? value / DAY_MS : value) + EPOCH_DAYS),
+      },
       notices: [],
     };
   }
@@ -97,8 +97,11 @@ export async function readStata(file: Blob, settings: ImportSettings): Promise<I
       typed = typeColumn(surveyCells(writer.cells, missingCodes), chosen, {}, missingCodes);
     } else {
       const values = readNumbers(cursor, layout, variable);
-      if (!DATE_FORMAT.test(variable.format)) blankCodes(values, missingCodes);
-      typed = typeNumbers(values, variable, chosen);
+      typed = typeNumbers(
+        withoutCodes(values, DATE_FORMAT.test(variable.format) ? [] : missingCodes),
+        variable,
+        chosen,
+      );
     }
     notices.push(...typed.notices);
     return { ...typed.column, label: variable.label || undefined };

@@ -2,8 +2,8 @@
 // scaled on the way out, so that a workbook gives the same regression as its CSV export.
 
 import type { Stored } from '../../numeric/packed';
-import { valueAt } from '../../numeric/vector';
-import { CellWriter, INTEGER, STORED, STORED_PERCENT, TYPED, unpackedCells, type Cells } from '../read/cells';
+import { forEachStretch } from '../../numeric/vector';
+import { CellWriter, INTEGER, STORED, STORED_PERCENT, TYPED, unpackCells, type Cells } from '../read/cells';
 
 /** The built-in formats 0% and 0.00%. */
 const BUILT_IN = ['9', '10'];
@@ -46,16 +46,20 @@ export function resolvePercentages(stored: Cells<Stored>): Cells<Stored> {
   let lead = 0;
   for (let row = 0; row < forms.length; row++)
     lead += Number(forms[row] === STORED_PERCENT) - Number(forms[row] === STORED);
-  let writer: CellWriter | undefined;
-  for (let row = 0; row < forms.length; row++) {
-    if (forms[row] !== STORED && forms[row] !== STORED_PERCENT) continue;
-    // Three decimals could be taken for a group of thousands, and four cannot.
-    if (lead >= 0)
-      (writer ??= new CellWriter(unpackedCells(stored))).write(
-        row,
-        `${String(Number((100 * valueAt(values, row)).toPrecision(15))).replace(/\.\d{3}$/, '$&0')}%`,
-      );
-    else forms[row] = Number.isInteger(valueAt(values, row)) ? INTEGER : TYPED;
+  const isStored = (form: number): boolean => form === STORED || form === STORED_PERCENT;
+  if (lead < 0 || !forms.some(isStored)) {
+    forEachStretch(values, (near, start) =>
+      near.forEach(
+        (value, i) => isStored(forms[start + i]) && (forms[start + i] = Number.isInteger(value) ? INTEGER : TYPED),
+      ),
+    );
+    return stored;
   }
-  return writer?.cells ?? stored;
+  const writer = new CellWriter(unpackCells(stored));
+  writer.cells.values.forEach((value, row) => {
+    // Three decimals could be taken for a group of thousands, and four cannot.
+    if (isStored(forms[row]))
+      writer.write(row, `${String(Number((100 * value).toPrecision(15))).replace(/\.\d{3}$/, '$&0')}%`);
+  });
+  return writer.cells;
 }
