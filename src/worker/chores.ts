@@ -22,7 +22,7 @@ export const chores = {
   async tokenize(piece: Piece): Promise<Outcome<Tokenized>> {
     try {
       const value = await tokenize(piece);
-      return transfer({ value }, buffersOf(value.grid.columns.flatMap(arraysOf)));
+      return transfer({ value }, buffersOf([new Uint8Array(value.memory), ...value.grid.columns.flatMap(arraysOf)]));
     } catch (error) {
       return { failure: toFailure(error) };
     } finally {

@@ -1,6 +1,6 @@
 // The engine's helper threads, one per spare core. They share no memory with it, so any static host will do.
 
-import { expose, wrap, type Remote } from 'comlink';
+import { expose, transfer, wrap, type Remote } from 'comlink';
 import type { Lane } from '../numeric/foldInParallel';
 import { Refusal } from '../table/notice';
 import { readTable } from '../table/readTable';
@@ -50,7 +50,7 @@ export function lanes(): Lane[] {
 }
 
 async function tokenizeOn(helper: Promise<Helper | undefined>, piece: Piece): Promise<Tokenized> {
-  const outcome = await (await helper)?.tokenize(piece);
+  const outcome = await (await helper)?.tokenize(transfer(piece, piece.spare ? [piece.spare] : []));
   if (outcome?.failure) throw new Refusal(outcome.failure.code, outcome.failure.message);
   return outcome?.value ?? tokenize(piece);
 }

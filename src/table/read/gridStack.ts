@@ -16,7 +16,7 @@ export class GridStack {
   private capacity = 0;
   private columns: Cells<Stored>[] = [];
 
-  /** `expectedRows` is a guess at the final count; too high a guess costs nothing. */
+  /** `expectedRows` is a guess at the final count, best a little too high. */
   append({ rowCount, columns }: Grid<Float64Array>, expectedRows: number): void {
     if (this.rowCount + rowCount > this.capacity)
       this.grow(Math.max(this.rowCount + rowCount, expectedRows, 1.5 * this.capacity));

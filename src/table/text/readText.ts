@@ -1,6 +1,6 @@
 import { getBOMEncoding } from '@exodus/bytes/encoding-lite.js';
 import { READING, reportProgress } from '../../numeric/progress';
-import { noteGarbage } from '../../numeric/release';
+import { noteGarbage, release } from '../../numeric/release';
 import { checkTableSize } from '../limits';
 import { Refusal } from '../notice';
 import type { Grid } from '../read/cells';
@@ -14,12 +14,13 @@ import { decode, tokenize, type Piece, type Tokenized } from './tokenize';
 /** One function per thread that can tokenise. */
 export type Tokenizers = ((piece: Piece) => Promise<Tokenized>)[];
 
-type WholeFile = Omit<Tokenized, 'grid'> & { grid: Grid };
+type WholeFile = Omit<Tokenized, 'grid' | 'memory'> & { grid: Grid };
 
 /** Pieces on their way take memory, so they are a small share of the file; but each also takes time to hand over. */
 const PIECES = 24;
 export const SMALLEST_PIECE = 1 << 20;
 const LARGEST_PIECE = 1 << 22;
+const PIECE_CELLS = 500_000;
 /** Beside a smaller file, the garbage that the threads let pile up would be most of the memory used. */
 const FRUGAL_BYTES = 70e6;
 const LONGEST_LINE = 1 << 21;
@@ -42,8 +43,14 @@ async function nextLineStart(file: Blob, from: number, encoding: Encoding): Prom
   return undefined;
 }
 
-async function cutIntoPieces(file: Blob, encoding: Encoding): Promise<Blob[]> {
-  const size = Math.min(LARGEST_PIECE, Math.max(SMALLEST_PIECE, 2 * Math.ceil(file.size / PIECES / 2)));
+/** An even number of bytes, judged from the start of the file. */
+function pieceSize(file: Blob, sample: string, separator: Separator): number {
+  const cellBytes = WINDOW_BYTES / sample.split(separator[0]).length;
+  const size = Math.min(LARGEST_PIECE, file.size / PIECES, PIECE_CELLS * cellBytes);
+  return Math.max(SMALLEST_PIECE, 2 * Math.ceil(size / 2));
+}
+
+async function cutIntoPieces(file: Blob, size: number, encoding: Encoding): Promise<Blob[]> {
   const cutNear = (piece: number): Promise<number | undefined> => nextLineStart(file, piece * size, encoding);
   // One first, so that a file with no line breaks is refused at once; then all together, so that no thread waits.
   const first = await cutNear(1);
@@ -55,11 +62,12 @@ async function cutIntoPieces(file: Blob, encoding: Encoding): Promise<Blob[]> {
 /** The whole file, as if it had been one piece. */
 async function tokenizeFile(
   file: Blob,
+  size: number,
   encoding: Encoding,
   separator: Separator,
   tokenizers: Tokenizers,
 ): Promise<WholeFile> {
-  const parts = await cutIntoPieces(file, encoding);
+  const parts = await cutIntoPieces(file, size, encoding);
   const pieces = parts.map((bytes, index): Piece => ({
     bytes,
     encoding,
@@ -70,6 +78,7 @@ async function tokenizeFile(
   }));
   const stack = new GridStack();
   const waiting = new Map<number, Tokenized>();
+  const spares: ArrayBuffer[] = [];
   let whole: WholeFile | undefined;
   let [started, joined, bytesJoined, joining] = [0, 0, 0, false];
 
@@ -77,7 +86,7 @@ async function tokenizeFile(
     joining = true;
     for (; waiting.has(joined); joined++) {
       // Each piece assumed that it starts a row. Redo one that in fact starts inside a quoted cell.
-      const piece = whole?.unfinished
+      const { memory, ...piece } = whole?.unfinished
         ? await tokenizers[0]({ ...pieces[joined], unfinished: whole.unfinished })
         : waiting.get(joined)!;
       waiting.delete(joined);
@@ -90,6 +99,7 @@ async function tokenizeFile(
         Math.max(piece.grid.columns.length, whole?.grid.columns.length ?? 0),
       );
       stack.append(piece.grid, pieces.length > 1 ? 1.05 * projected : rows);
+      spares.push(memory);
       whole = {
         ...piece,
         grid: stack.grid,
@@ -104,12 +114,13 @@ async function tokenizeFile(
   async function work(tokenizer: Tokenizers[number]): Promise<void> {
     while (started < pieces.length) {
       const index = started++;
-      waiting.set(index, await tokenizer(pieces[index]));
+      waiting.set(index, await tokenizer({ ...pieces[index], spare: spares.pop() }));
       if (!joining) await joinWaiting();
     }
   }
   // A refusal on one thread stops the others.
   await Promise.all(tokenizers.map(work)).finally(() => (started = pieces.length));
+  release(spares.map((spare) => new Uint8Array(spare)));
   if (pieces[0].frugal) noteGarbage(file.size);
   return whole!;
 }
@@ -139,10 +150,11 @@ export async function readText(
     );
   }
   const separator = settings.separator ?? detectSeparator(sample);
-  let tokenized = await tokenizeFile(file, encoding, separator, tokenizers);
+  const size = pieceSize(file, sample, separator);
+  let tokenized = await tokenizeFile(file, size, encoding, separator, tokenizers);
   if (!stated && !tokenized.isUtf8) {
     encoding = 'windows-1252';
-    tokenized = await tokenizeFile(file, encoding, separator, tokenizers);
+    tokenized = await tokenizeFile(file, size, encoding, separator, tokenizers);
   }
   const origin = {
     format: 'text',

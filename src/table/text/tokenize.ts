@@ -8,6 +8,7 @@ import { noteGarbage } from '../../numeric/release';
 import { checkTableSize } from '../limits';
 import { CellWriter, emptyCells, type Grid } from '../read/cells';
 import { TAB_RUNS, type Encoding, type Separator } from '../settings';
+import { CellMemory } from './cellMemory';
 import { afterLineBreak } from './lines';
 
 export interface Piece {
@@ -19,11 +20,14 @@ export interface Piece {
   last: boolean;
   /** Whether to spend time on collecting garbage early. */
   frugal: boolean;
+  /** An earlier piece's `memory`, to use again. */
+  spare?: ArrayBuffer;
 }
 
 export interface Tokenized {
   /** Its columns may be longer than its rows, or stop at their last cell. */
   grid: Grid<Float64Array>;
+  memory: ArrayBuffer;
   /** Field counts of the first rows and the last. */
   widths: number[];
   lastWidth: number;
@@ -79,9 +83,18 @@ export function splitRows(
   return { rows: result.data, rest: more ? input.slice(result.meta.cursor) : '', unclosed };
 }
 
-export async function tokenize({ bytes, encoding, separator, unfinished, last, frugal }: Piece): Promise<Tokenized> {
+export async function tokenize({
+  bytes,
+  encoding,
+  separator,
+  unfinished,
+  last,
+  frugal,
+  spare,
+}: Piece): Promise<Tokenized> {
   const raw = new Uint8Array(await bytes.arrayBuffer());
   const decoder = new TextDecoder(encoding);
+  const memory = new CellMemory(spare);
   const writers: CellWriter[] = [];
   const result = { widths: [] as number[], lastWidth: 0, unfinished, unclosedQuote: false };
   let [rowCount, hasReplacement] = [0, false];
@@ -97,7 +110,7 @@ export async function tokenize({ bytes, encoding, separator, unfinished, last, f
         if (j >= writers.length || !writers[j]) {
           checkTableSize(rowCount + 1, j + 1);
           const expectedRows = Math.min((1.1 * rows.length * raw.length) / (end - start), raw.length / row.length);
-          writers[j] = new CellWriter(emptyCells(Math.ceil(expectedRows)));
+          writers[j] = new CellWriter(memory.take(Math.ceil(expectedRows), row.length));
         }
         writers[j].write(rowCount, row[j]);
       }
@@ -109,5 +122,5 @@ export async function tokenize({ bytes, encoding, separator, unfinished, last, f
   const columns = Array.from(writers, (writer) => writer?.cells ?? emptyCells(0));
   if (frugal) noteGarbage(columns.reduce((bytes, { texts }) => bytes + 2 * texts.bytes.length, raw.length));
   // Only bytes that failed to decode leave a replacement character, so most pieces need no second look.
-  return { ...result, grid: { rowCount, columns }, isUtf8: !hasReplacement || isUtf8(raw) };
+  return { ...result, grid: { rowCount, columns }, memory: memory.buffer, isUtf8: !hasReplacement || isUtf8(raw) };
 }
