@@ -59,7 +59,8 @@ export function arraysOf({ forms, values, texts }: Cells): ArrayBufferView[] {
 }
 
 export class CellWriter {
-  private readonly known = new Map<string, number>();
+  /** Made for the first text, since a wide file has thousands of writers for each piece. */
+  private indices?: Map<string, number>;
   private repeated = false;
 
   /** The cells grow if there turn out to be more rows. */
@@ -110,11 +111,12 @@ export class CellWriter {
       return this.writeNumber(row, Number(text), text.includes('.') ? POINT : TYPED);
     }
     // Names and time stamps never repeat, and looking each one up would be most of the time that they take.
-    const looks = this.repeated || this.known.size < DISTINCT_RUN;
-    const known = looks || row % 64 === 0 ? this.known.get(text) : undefined;
+    const indices = (this.indices ??= new Map<string, number>());
+    const looks = this.repeated || indices.size < DISTINCT_RUN;
+    const known = looks || row % 64 === 0 ? indices.get(text) : undefined;
     const index = known ?? addText(this.cells.texts, text);
     if (known !== undefined) this.repeated = true;
-    else if (looks && this.known.size < MOST_KNOWN) this.known.set(text, index);
+    else if (looks && indices.size < MOST_KNOWN) indices.set(text, index);
     this.writeNumber(row, index, TEXT);
   }
 }

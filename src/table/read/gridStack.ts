@@ -12,7 +12,7 @@ function blankEmptyCells(forms: Uint8Array, values: Float64Array): void {
 
 /** Joins the grids of a file's pieces as they arrive, so that the pieces never all exist at once. */
 export class GridStack {
-  private rowCount = 0;
+  rowCount = 0;
   private capacity = 0;
   private columns: Cells<Stored>[] = [];
 
@@ -46,6 +46,10 @@ export class GridStack {
       values: values instanceof Packed ? values.enlarged(this.capacity) : enlarged(values, this.capacity),
       texts,
     }));
+  }
+
+  get width(): number {
+    return this.columns.length;
   }
 
   get grid(): Grid {

@@ -17,11 +17,12 @@ const RUN = 64;
 /** Above this length a call to the encoder or decoder for each text is the quicker way. */
 const SHORT = 64;
 const [NO_BYTES, NO_STARTS] = [new Uint8Array(0), new Uint32Array(1)];
+const NOTHING_DECODED = { first: 0, run: [] };
 const encoder = new TextEncoder();
 const decoder = new TextDecoder('utf-8', { ignoreBOM: true });
 
 export function noTexts(): Texts {
-  return { count: 0, bytes: NO_BYTES, starts: NO_STARTS, decoded: { first: 0, run: [] } };
+  return { count: 0, bytes: NO_BYTES, starts: NO_STARTS, decoded: NOTHING_DECODED };
 }
 
 /** For this many texts and bytes in all. Where it must move them, it makes room for `growth` times as many. */

@@ -14,7 +14,8 @@ import { decode, tokenize, type Piece, type Tokenized } from './tokenize';
 /** One function per thread that can tokenise. */
 export type Tokenizers = ((piece: Piece) => Promise<Tokenized>)[];
 
-type WholeFile = Omit<Tokenized, 'grid' | 'memory'> & { grid: Grid };
+type Joined = Omit<Tokenized, 'grid' | 'memory'>;
+type WholeFile = Joined & { grid: Grid };
 
 /** Pieces on their way take memory, so they are a small share of the file; but each also takes time to hand over. */
 const PIECES = 24;
@@ -79,30 +80,26 @@ async function tokenizeFile(
   const stack = new GridStack();
   const waiting = new Map<number, Tokenized>();
   const spares: ArrayBuffer[] = [];
-  let whole: WholeFile | undefined;
+  let whole: Joined | undefined;
   let [started, joined, bytesJoined, joining] = [0, 0, 0, false];
 
   async function joinWaiting(): Promise<void> {
     joining = true;
     for (; waiting.has(joined); joined++) {
       // Each piece assumed that it starts a row. Redo one that in fact starts inside a quoted cell.
-      const { memory, ...piece } = whole?.unfinished
+      const { grid, memory, ...piece } = whole?.unfinished
         ? await tokenizers[0]({ ...pieces[joined], unfinished: whole.unfinished })
         : waiting.get(joined)!;
       waiting.delete(joined);
       bytesJoined += parts[joined].size;
-      const rows = (whole?.grid.rowCount ?? 0) + piece.grid.rowCount;
+      const rows = stack.rowCount + grid.rowCount;
       const projected = (rows * file.size) / bytesJoined;
       // With room for error in the projection, so that a refusal comes at once but never wrongly.
-      checkTableSize(
-        Math.max(rows, 0.7 * projected),
-        Math.max(piece.grid.columns.length, whole?.grid.columns.length ?? 0),
-      );
-      stack.append(piece.grid, pieces.length > 1 ? 1.05 * projected : rows);
+      checkTableSize(Math.max(rows, 0.7 * projected), Math.max(grid.columns.length, stack.width));
+      stack.append(grid, pieces.length > 1 ? 1.05 * projected : rows);
       spares.push(memory);
       whole = {
         ...piece,
-        grid: stack.grid,
         widths: (whole ?? piece).widths,
         isUtf8: piece.isUtf8 && (whole?.isUtf8 ?? true),
       };
@@ -122,7 +119,7 @@ async function tokenizeFile(
   await Promise.all(tokenizers.map(work)).finally(() => (started = pieces.length));
   release(spares.map((spare) => new Uint8Array(spare)));
   if (pieces[0].frugal) noteGarbage(file.size);
-  return whole!;
+  return { ...whole!, grid: stack.grid };
 }
 
 function truncationNotices({ unclosedQuote, lastWidth, widths, grid }: WholeFile): ImportNotice[] {

@@ -1,4 +1,4 @@
-import type { ReactNode } from 'react';
+import { useState, type ReactNode } from 'react';
 import type { ModelSpec } from '../../analysis/spec';
 import { columnsIn } from '../../formula/expression';
 import { ERROR_KINDS, type ErrorKind } from '../../regression/errorKinds';
@@ -37,8 +37,11 @@ export function Options(): ReactNode {
   const { columns } = useOutline();
   const model = useWork((work) => work.model);
   const formula = useFormula();
-  const names = plainChoices(namesOf(columns));
+  const [opened, setOpened] = useState(false);
   const [first = '', second = ''] = model.clusters;
+  // Thousands of columns are slow to list, so until the options are opened only the chosen ones are.
+  const listed = opened ? columns : columns.filter(({ name }) => [first, second, model.weights].includes(name));
+  const names = plainChoices(namesOf(listed));
   const setClusters = (...chosen: string[]): void => changeModel({ clusters: [...new Set(chosen)].filter(Boolean) });
 
   function setErrors(errors: ErrorKind): void {
@@ -47,7 +50,7 @@ export function Options(): ReactNode {
   }
 
   return (
-    <details className="model-options">
+    <details className="model-options" onToggle={() => setOpened(true)}>
       <summary>
         Options <span className="quiet">{inBrief(model)}</span>
       </summary>
@@ -76,7 +79,7 @@ export function Options(): ReactNode {
           <Select
             label="Weights"
             value={model.weights ?? ''}
-            choices={[['', 'None'], ...names.filter((_, j) => columns[j].type === 'number')]}
+            choices={[['', 'None'], ...names.filter((_, j) => listed[j].type === 'number')]}
             onChange={(name) => changeModel({ weights: name || undefined })}
           />
           <TextField label="Confidence level, %" value={formatShort(100 * model.level, 6)} onCommit={setLevel} />
