@@ -78,6 +78,8 @@ export function quantiles(values: Float64Array, probabilities: number[]): number
   });
 }
 
+const [scratchX, scratchY] = [new Float64Array(STRETCH), new Float64Array(STRETCH)];
+
 /** R's cor(x, y, use = "complete.obs"); NaN where either is constant. */
 export function correlation(x: Vector, y: Vector): number {
   // prettier-ignore
@@ -85,10 +87,9 @@ export function correlation(x: Vector, y: Vector): number {
   // Deviations from the first complete pair stand in for deviations from the mean, which saves a pass.
   while (first < x.length && !Number.isFinite(valueAt(x, first) + valueAt(y, first))) first++;
   const [originX, originY] = [valueAt(x, first), valueAt(y, first)];
-  const scratch = [new Float64Array(STRETCH), new Float64Array(STRETCH)];
   for (let start = first; start < x.length; start += STRETCH) {
     const length = Math.min(STRETCH, x.length - start);
-    const [xs, ys] = [stretch(x, start, length, scratch[0]), stretch(y, start, length, scratch[1])];
+    const [xs, ys] = [stretch(x, start, length, scratchX), stretch(y, start, length, scratchY)];
     for (let i = 0; i < length; i++) {
       const dx = xs[i] - originX;
       const dy = ys[i] - originY;

@@ -11,7 +11,9 @@ interface Extent {
   precision: Precision;
 }
 
-function precisionOf(vector: Vector, scratch: Float64Array): Precision {
+const scratch = new Float64Array(STRETCH);
+
+function precisionOf(vector: Vector): Precision {
   let whole = true;
   let single = true;
   let fillsSingle = false;
@@ -32,7 +34,6 @@ function precisionOf(vector: Vector, scratch: Float64Array): Precision {
 }
 
 function measure(vector: Vector): Extent {
-  const scratch = new Float64Array(STRETCH);
   let sum = 0;
   let min = Infinity;
   let max = -Infinity;
@@ -49,7 +50,7 @@ function measure(vector: Vector): Extent {
     mean: min === max && !Number.isNaN(sum) ? min : sum / vector.length,
     min,
     max,
-    precision: precisionOf(vector, scratch),
+    precision: precisionOf(vector),
   };
 }
 

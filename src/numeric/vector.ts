@@ -20,10 +20,15 @@ export function stretch(vector: Vector, start: number, count: number, scratch: F
   return target;
 }
 
+/** Kept between calls, since a new one for each of thousands of columns adds up. */
+const scratches: Float64Array[] = [];
+
+/** Visits the stretches in order. Each is valid only during its visit. */
 export function forEachStretch(vector: Vector, visit: (values: Float64Array, start: number) => void): void {
-  const scratch = new Float64Array(vector instanceof Float64Array ? 0 : Math.min(STRETCH, vector.length));
+  const scratch = scratches.pop() ?? new Float64Array(STRETCH);
   for (let start = 0; start < vector.length; start += STRETCH)
     visit(stretch(vector, start, Math.min(STRETCH, vector.length - start), scratch), start);
+  scratches.push(scratch);
 }
 
 export function materialize(vector: Vector): Float64Array {

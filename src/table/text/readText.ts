@@ -11,7 +11,7 @@ import { afterLineBreak } from './lines';
 import { detectSeparator } from './separator';
 import { decode, tokenize, type Piece, type Tokenized } from './tokenize';
 
-/** One function per thread that can tokenise. */
+/** One function for each piece that can be worked on at once. The first runs on this thread. */
 export type Tokenizers = ((piece: Piece) => Promise<Tokenized>)[];
 
 type Joined = Omit<Tokenized, 'grid' | 'memory'>;
@@ -24,6 +24,8 @@ const LARGEST_PIECE = 1 << 22;
 const PIECE_CELLS = 500_000;
 /** Beside a smaller file, the garbage that the threads let pile up would be most of the memory used. */
 const FRUGAL_BYTES = 70e6;
+/** A piece has objects for each column. With more columns than this, a second thread costs memory and saves little time. */
+const MOST_SHARED_COLUMNS = 2_000;
 const LONGEST_LINE = 1 << 21;
 const WINDOW_BYTES = 1 << 16;
 const LINE_BYTES = 1 << 13;
@@ -148,10 +150,12 @@ export async function readText(
   }
   const separator = settings.separator ?? detectSeparator(sample);
   const size = pieceSize(file, sample, separator);
-  let tokenized = await tokenizeFile(file, size, encoding, separator, tokenizers);
+  const isVeryWide = sample.split(/[\r\n]/).some((line) => line.split(separator[0]).length > MOST_SHARED_COLUMNS);
+  const used = isVeryWide ? tokenizers.slice(0, 1) : tokenizers;
+  let tokenized = await tokenizeFile(file, size, encoding, separator, used);
   if (!stated && !tokenized.isUtf8) {
     encoding = 'windows-1252';
-    tokenized = await tokenizeFile(file, size, encoding, separator, tokenizers);
+    tokenized = await tokenizeFile(file, size, encoding, separator, used);
   }
   const origin = {
     format: 'text',
