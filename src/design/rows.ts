@@ -4,7 +4,6 @@ import { evaluate, evaluateColumn, type Scope } from '../formula/evaluate';
 import { columnsIn, isCall, label, named, print, type Expression } from '../formula/expression';
 import { asNumbers, type Value } from '../formula/values';
 import { extentOf } from '../numeric/extent';
-import { remember } from '../numeric/once';
 import { unpacked } from '../numeric/packed';
 import { noteGarbage } from '../numeric/release';
 import { Refusal, type Notice } from '../table/notice';
@@ -91,7 +90,7 @@ export class RowChoice {
   private findMissing(variables: Evaluated[]): { rows: Int32Array; counts: [name: string, rows: number][] } {
     const users = new Map<string, Value[]>();
     for (const { expression, value } of variables)
-      for (const name of columnsIn(expression)) remember(users, name, () => []).push(value);
+      for (const name of columnsIn(expression)) users.set(name, [...(users.get(name) ?? []), value]);
     // The last column that accounted for each row, counted from 1, so that no column counts a row twice.
     const blamed = new Uint16Array(this.rowCount);
     const counts = [...users].map(([name, values], index): [string, number] => {
