@@ -96,34 +96,50 @@ async function autosave(file) {
   return { 'Autosave: the file, once': saves[0], 'Autosave: a change': saves.at(-1) };
 }
 
-/** Watches the page's own thread, until the function that it gives is called. */
-async function watchPageThread(page) {
-  const browser = page.context().browser();
-  await browser.startTracing(page, { categories: ['disabled-by-default-devtools.timeline', 'blink.user_timing'] });
-  await page.evaluate(() => performance.mark('page-thread'));
-  return async () => {
-    const { traceEvents } = JSON.parse(await browser.stopTracing());
-    const { pid, tid } = traceEvents.find(({ name }) => name === 'page-thread');
-    const tasks = traceEvents.filter((event) => event.name === 'RunTask' && event.pid === pid && event.tid === tid);
-    const milliseconds = (clock) => tasks.map((task) => (task[clock] ?? 0) / 1_000).sort((a, b) => b - a);
-    return {
-      'Page’s thread: longest task': milliseconds('dur')[0],
-      'Page’s thread: longest task, processor time': milliseconds('tdur')[0],
-      'Page’s thread: all tasks, processor time': milliseconds('tdur').reduce((a, b) => a + b),
-    };
-  };
+/** The first feature of each tab. */
+const TAB_STARTS = {
+  'Data tab': 'Data',
+  'Diagnostics: linearity': 'Diagnostics',
+  'Simple versus multiple': 'Compare',
+  Predict: 'Predict',
+  'Learn: by hand': 'Learn',
+  'Export: R script': 'Export',
+};
+const TABS = ['Results', ...Object.values(TAB_STARTS)];
+
+/** For each tab, in milliseconds: the processor time of all the page's tasks, of its longest, and that by the clock. */
+function pageWork(traceEvents) {
+  const marks = TABS.map((tab) => traceEvents.find(({ name }) => name === `tab ${tab}`));
+  const [{ pid, tid }] = marks;
+  const tasks = traceEvents.filter((event) => event.name === 'RunTask' && event.pid === pid && event.tid === tid);
+  return marks.map(({ ts: start }, i) => {
+    const own = tasks.filter(({ ts }) => ts >= start && ts < (marks[i + 1]?.ts ?? Infinity));
+    const milliseconds = (clock) => own.map((task) => (task[clock] ?? 0) / 1_000).sort((a, b) => b - a);
+    return [milliseconds('tdur').reduce((a, b) => a + b), milliseconds('tdur')[0], milliseconds('dur')[0]];
+  });
 }
 
 async function tour(page, file) {
+  const browser = page.context().browser();
+  const enter = (tab) => page.evaluate((name) => performance.mark(name), `tab ${tab}`);
   await page.emulateMedia({ reducedMotion: 'reduce' });
-  await open(page, file, formulaOf(10));
-  // From here, since a small file's plots are all drawn at once and a large one's only when they are reached.
-  const pageThread = await watchPageThread(page);
+  await open(page, file, formulaOf(9));
+  await rest(page, 3_000);
+  await browser.startTracing(page, { categories: ['disabled-by-default-devtools.timeline', 'blink.user_timing'] });
+  await enter('Results');
+  await changeFormula(page, formulaOf(10));
   await rest(page, 3_000);
   const times = {};
-  for (const [name, act] of Object.entries(featuresOn(page))) times[name] = await timed(page, act);
-  const work = await pageThread();
-  return { ...times, ...(await autosave(file)), ...work };
+  for (const [name, act] of Object.entries(featuresOn(page))) {
+    if (name in TAB_STARTS) {
+      // Charts out of view are drawn after a delay, and count for the tab that they are in.
+      await rest(page, 1_500);
+      await enter(TAB_STARTS[name]);
+    }
+    times[name] = await timed(page, act);
+  }
+  const work = pageWork(JSON.parse(await browser.stopTracing()).traceEvents);
+  return { times: { ...times, ...(await autosave(file)) }, work };
 }
 
 export async function features(browser) {
@@ -131,11 +147,13 @@ export async function features(browser) {
   for (let run = 0; run < RUNS; run++)
     for (const [i, file] of [FILES.medium(), FILES.tall()].entries())
       tours[i].push(await inFreshPage(browser, (page) => tour(page, file)));
+  const medians = (pick) => tours.map((runs) => duration(median(runs.map(pick))));
   printTable(
     ['Feature, with 10 predictors', '5,000 rows', '1,000,000 rows'],
-    Object.keys(tours[0][0]).map((name) => [
-      name,
-      ...tours.map((runs) => duration(median(runs.map((times) => times[name])))),
-    ]),
+    Object.keys(tours[0][0].times).map((name) => [name, ...medians(({ times }) => times[name])]),
+  );
+  printTable(
+    ['Page’s thread, at 5,000 / 1,000,000 rows', 'All tasks', 'Longest task', 'Longest, by the clock'],
+    TABS.map((tab, i) => [tab, ...[0, 1, 2].map((measure) => medians(({ work }) => work[i][measure]).join(' / '))]),
   );
 }
