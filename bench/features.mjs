@@ -1,4 +1,4 @@
-// Every feature's time on a small and a large file, and how much of it falls on the page's own thread.
+// Every feature's time on a small and a large file.
 
 import { chromium } from '@playwright/test';
 import { findChromium } from '../scripts/chromium.mjs';
@@ -96,64 +96,25 @@ async function autosave(file) {
   return { 'Autosave: the file, once': saves[0], 'Autosave: a change': saves.at(-1) };
 }
 
-/** The first feature of each tab. */
-const TAB_STARTS = {
-  'Data tab': 'Data',
-  'Diagnostics: linearity': 'Diagnostics',
-  'Simple versus multiple': 'Compare',
-  Predict: 'Predict',
-  'Learn: by hand': 'Learn',
-  'Export: R script': 'Export',
-};
-const TABS = ['Results', ...Object.values(TAB_STARTS)];
-
-/** For each tab, in milliseconds: the processor time of all the page's tasks, of its longest, and that by the clock. */
-function pageWork(traceEvents) {
-  const marks = TABS.map((tab) => traceEvents.find(({ name }) => name === `tab ${tab}`));
-  const [{ pid, tid }] = marks;
-  const tasks = traceEvents.filter((event) => event.name === 'RunTask' && event.pid === pid && event.tid === tid);
-  return marks.map(({ ts: start }, i) => {
-    const own = tasks.filter(({ ts }) => ts >= start && ts < (marks[i + 1]?.ts ?? Infinity));
-    const milliseconds = (clock) => own.map((task) => (task[clock] ?? 0) / 1_000).sort((a, b) => b - a);
-    return [milliseconds('tdur').reduce((a, b) => a + b), milliseconds('tdur')[0], milliseconds('dur')[0]];
-  });
-}
-
-async function tour(page, file) {
-  const browser = page.context().browser();
-  const enter = (tab) => page.evaluate((name) => performance.mark(name), `tab ${tab}`);
+export async function tour(page, file) {
   await page.emulateMedia({ reducedMotion: 'reduce' });
-  await open(page, file, formulaOf(9));
-  await rest(page, 3_000);
-  await browser.startTracing(page, { categories: ['disabled-by-default-devtools.timeline', 'blink.user_timing'] });
-  await enter('Results');
-  await changeFormula(page, formulaOf(10));
+  await open(page, file, formulaOf(10));
   await rest(page, 3_000);
   const times = {};
-  for (const [name, act] of Object.entries(featuresOn(page))) {
-    if (name in TAB_STARTS) {
-      // Charts out of view are drawn after a delay, and count for the tab that they are in.
-      await rest(page, 1_500);
-      await enter(TAB_STARTS[name]);
-    }
-    times[name] = await timed(page, act);
-  }
-  const work = pageWork(JSON.parse(await browser.stopTracing()).traceEvents);
-  return { times: { ...times, ...(await autosave(file)) }, work };
+  for (const [name, act] of Object.entries(featuresOn(page))) times[name] = await timed(page, act);
+  return times;
 }
 
 export async function features(browser) {
   const tours = [[], []];
   for (let run = 0; run < RUNS; run++)
     for (const [i, file] of [FILES.medium(), FILES.tall()].entries())
-      tours[i].push(await inFreshPage(browser, (page) => tour(page, file)));
-  const medians = (pick) => tours.map((runs) => duration(median(runs.map(pick))));
+      tours[i].push({ ...(await inFreshPage(browser, (page) => tour(page, file))), ...(await autosave(file)) });
   printTable(
     ['Feature, with 10 predictors', '5,000 rows', '1,000,000 rows'],
-    Object.keys(tours[0][0].times).map((name) => [name, ...medians(({ times }) => times[name])]),
-  );
-  printTable(
-    ['Page’s thread, at 5,000 / 1,000,000 rows', 'All tasks', 'Longest task', 'Longest, by the clock'],
-    TABS.map((tab, i) => [tab, ...[0, 1, 2].map((measure) => medians(({ work }) => work[i][measure]).join(' / '))]),
+    Object.keys(tours[0][0]).map((name) => [
+      name,
+      ...tours.map((runs) => duration(median(runs.map((times) => times[name])))),
+    ]),
   );
 }

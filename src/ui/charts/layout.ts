@@ -14,6 +14,9 @@ export const CONFIG = {
   showAxisDragHandles: false,
 } as Partial<Config>;
 
+/** A tick at the very top would otherwise ask for room that its label does not need. The types lack this flag. */
+const LEFT_ONLY = 'left' as unknown as true;
+
 function axisOf(
   { dates, categories, range }: Axis,
   { title, ticks }: AxisLabels,
@@ -21,7 +24,12 @@ function axisOf(
 ): Partial<LayoutAxis> {
   return {
     type: dates ? 'date' : 'linear',
-    title: { text: plain(title), standoff: 6 * scale, font: { size: TITLE_FONT_SIZE * scale, color: colour('ink') } },
+    // plotly makes room even for an empty text.
+    title: {
+      text: plain(title) || undefined,
+      standoff: 6 * scale,
+      font: { size: TITLE_FONT_SIZE * scale, color: colour('ink') },
+    },
     range: range ?? (categories && [-0.5, categories.length - 0.5]),
     ...(typeof ticks === 'number'
       ? { nticks: ticks, tickangle: 0 }
@@ -69,7 +77,7 @@ export function layoutOf(
     plot_bgcolor: colour('surface', 0),
     // plotly still makes more room where a guess falls short, as it can for dates and powers of ten.
     xaxis: { ...axisOf(figure.x, x, palette), automargin: !fixed && !!(figure.x.categories || figure.x.dates) },
-    yaxis: { ...axisOf(figure.y, y, palette), automargin: !fixed },
+    yaxis: { ...axisOf(figure.y, y, palette), automargin: !fixed && LEFT_ONLY },
     showlegend: !!legend,
     legend: {
       orientation: 'h',

@@ -31,7 +31,7 @@ export interface AxisLabels {
 export const [TICK_FONT_SIZE, TITLE_FONT_SIZE] = [11, 12];
 /** Enough for ordinary labels, so that a plot seldom shifts from one model to the next. */
 const USUAL_MARGINS: Margins = { l: 60, r: 12, t: 8, b: 44 };
-const [TITLE_ROOM, TICK_ROOM, LINE_HEIGHT] = [22, 9, 15];
+const [TITLE_ROOM, EDGE_ROOM, TICK_ROOM, LINE_HEIGHT] = [22, 5, 9, 15];
 const SLANT = 40;
 
 const ruler = document.createElement('canvas').getContext('2d')!;
@@ -87,7 +87,7 @@ function longestNumber(figure: Figure, side: 'x' | 'y'): string {
   return (min < 0 ? '−' : '') + text.replace(/\d/g, '0');
 }
 
-const titleRoom = ({ title }: Axis): number => (title ? TITLE_ROOM : 0);
+const titleRoom = ({ title }: Axis): number => (title ? TITLE_ROOM : EDGE_ROOM);
 
 /** How far the last tick's label, or a label beside a mark, can reach past the right edge. */
 function overhang(figure: Figure, palette: Palette): number {
