@@ -116,6 +116,11 @@ function workbook(rows) {
   return path;
 }
 
+const digits = (name, rows, count) => () =>
+  write(name, ['y', ...predictors(count)].join(), rows, () =>
+    Array.from({ length: count + 1 }, () => 1 + pick(5)).join(),
+  );
+
 /** A survey: two measurements, then `count` columns of answers. */
 const answers = (name, count, answer) => () =>
   write(name, ['y', ...predictors(count + 1)].join(), 1_000_000, () =>
@@ -148,10 +153,9 @@ export const FILES = {
       const amount = (1e5 * uniform()).toLocaleString('en-US', { style: 'currency', currency: 'USD' });
       return `"${amount}",${(100 * uniform()).toFixed(1)}%,${new Date(1.7e12 + 61_000 * row).toISOString().slice(0, 19)}`;
     }),
-  ratings: () =>
-    write('ratings', ['y', ...predictors(29)].join(), 1_000_000, () =>
-      Array.from({ length: 30 }, () => 1 + pick(5)).join(),
-    ),
+  ratings: digits('ratings', 1_000_000, 29),
+  genotypes: digits('genotypes', 8_000, 4_999),
+  narrow: plain('narrow', 10_000_000, 1, 2),
   sparse: answers('sparse', 40, () => (uniform() < 0.15 ? (99 * uniform()).toFixed(2) : '')),
   yesNo: answers('yesNo', 30, () => 'YN'[pick(2)]),
   overlong: () => write('overlong', 'y,x1', 30_000_000, () => `${pick(10)},${pick(10)}`),

@@ -7,6 +7,8 @@ import { inFreshPage, megabytes, printTable } from './harness.mjs';
 import { changeFormula, openAndFit, rest, visit } from './leastwise.mjs';
 
 const SAMPLE_MS = 20;
+/** The browser shrinks its heaps after some eight idle seconds. */
+const PAUSE_MS = 10_000;
 const OTHER_FILES = [
   ['Wide', FILES.wide, formulaOf(100)],
   ['Tall, as .dta', FILES.stata, formulaOf(10)],
@@ -15,8 +17,10 @@ const OTHER_FILES = [
   ['1,000,000 rows with quoted names', FILES.mixed, `${formulaOf(5)} + region`],
   ['1,000,000 rows with currency and time stamps', FILES.ledger, 'amount ~ share + time'],
   ['1,000,000 rows of 30 one-digit ratings', FILES.ratings, formulaOf(29)],
-  ['1,000,000 rows of 30 one-letter answers', FILES.yesNo, formulaOf(1)],
-  ['1,000,000 rows of 40 columns, 85% empty', FILES.sparse, formulaOf(1)],
+  ['1,000,000 rows of 30 one-letter answers', FILES.yesNo, formulaOf(31)],
+  ['1,000,000 rows of 40 columns, 85% empty', FILES.sparse, formulaOf(3)],
+  ['8,000 rows of 5,000 one-digit columns', FILES.genotypes, formulaOf(10)],
+  ['10,000,000 rows of two short numbers', FILES.narrow, formulaOf(1)],
   ['5,000 rows, 1,000 predictors', FILES.broad, 'y ~ .'],
   ['100,000 rows, as .xlsx', () => FILES.workbook(100_000), formulaOf(10)],
 ];
@@ -98,10 +102,13 @@ async function changeModels(page, devTools) {
   return rows;
 }
 
-async function tour(page, devTools, name, file) {
+async function tour(page, devTools, name, file, pause = 0) {
   const row = await openWatched(page, devTools, file, formulaOf(10));
-  for (const act of Object.values(featuresOn(page))) await timed(page, act);
-  return row(`${name}: every feature in a row`);
+  for (const act of Object.values(featuresOn(page))) {
+    await timed(page, act);
+    await page.waitForTimeout(pause);
+  }
+  return row(`${name}: every feature, ${pause ? `${pause / 1_000} s apart` : 'without a pause'}`);
 }
 
 /** Each feature starts from a collected heap, so this leaves out the garbage of those before it. */
@@ -126,10 +133,11 @@ export async function memory(browser) {
   }
   rows.push(await inFreshPage(browser, (page) => hungriestFeature(page, devTools)));
   // The small file shows what the features take whatever the file's size.
-  for (const [name, file] of [
+  for (const [name, file, pause] of [
+    ['Tall', FILES.tall(), PAUSE_MS],
     ['Tall', FILES.tall()],
     ['5,000 rows', FILES.medium()],
   ])
-    rows.push(await inFreshPage(browser, (page) => tour(page, devTools, name, file)));
+    rows.push(await inFreshPage(browser, (page) => tour(page, devTools, name, file, pause)));
   printTable(['Memory above the app', 'File', 'Held afterwards', 'Peak', 'Peak over the file’s size'], rows);
 }

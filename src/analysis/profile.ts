@@ -3,7 +3,7 @@
 import { sortedLevels } from '../design/groups';
 import { evaluateColumn, scopeOf } from '../formula/evaluate';
 import { parseFormula } from '../formula/formula';
-import { byLevel, type Value } from '../formula/values';
+import type { Value } from '../formula/values';
 import { countCodes } from '../numeric/codes';
 import {
   correlation,
@@ -16,10 +16,10 @@ import {
 } from '../numeric/descriptive';
 import { once } from '../numeric/once';
 import { unpacked } from '../numeric/packed';
-import type { Vector } from '../numeric/vector';
+import { lookedUp, type Vector } from '../numeric/vector';
 import { levelAt } from '../table/levels';
 import {
-  rowsWhere,
+  allRows,
   toCategories,
   type Categories,
   type Column,
@@ -50,12 +50,9 @@ export const sparkline = once((column: Column): number[] =>
 export function correlatable(value: Value): Vector | undefined {
   if (value.type !== 'category') return value.values;
   if (value.levels.length !== 2) return undefined;
-  const [reference] = sortedLevels(
-    value,
-    rowsWhere(value.codes.length, (row) => value.codes[row] >= 0),
-  );
-  return byLevel(
-    value,
+  const [reference] = sortedLevels(value, allRows(value.codes.length));
+  return lookedUp(
+    value.codes,
     Array.from(value.levels, (level) => Number(level !== reference)),
   );
 }
@@ -74,10 +71,7 @@ export function correlationsWith(table: Table, response: string): number[] {
 export function levelsOf(column: Column): string[] {
   const categories = toCategories(column);
   if (categories.levels.length > MOST_LISTED_LEVELS) return [];
-  return sortedLevels(
-    categories,
-    rowsWhere(categories.codes.length, (row) => categories.codes[row] >= 0),
-  );
+  return sortedLevels(categories, allRows(categories.codes.length));
 }
 
 export interface ColumnStatistics extends ColumnHeading {

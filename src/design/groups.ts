@@ -16,7 +16,7 @@ function codesOn({ codes, levels }: Categories, rows: Int32Array): { used: numbe
   const used: number[] = [];
   for (let i = 0; i < rows.length && used.length < places.length; i++) {
     const code = codes[rows[i]];
-    if (places[code] < 0) places[code] = used.push(code) - 1;
+    if (code >= 0 && places[code] < 0) places[code] = used.push(code) - 1;
   }
   return { used, places };
 }

@@ -85,12 +85,7 @@ function describeInput(design: Design, expression: Expression): Input {
     ({ expression: variable, levels }) =>
       levels && isCall(variable, 'relevel') && columnsIn(variable)[0] === input.label,
   )?.levels;
-  const levels =
-    learned ??
-    sortedLevels(
-      toCategories(column),
-      rows.filter((_, i) => categories.codes[i] >= 0),
-    );
+  const levels = learned ?? sortedLevels(toCategories(column), rows);
   return { ...input, levels, typical: levels.indexOf(commonest) };
 }
 

@@ -7,7 +7,7 @@ import { extentOf } from '../numeric/extent';
 import { unpacked } from '../numeric/packed';
 import { noteGarbage } from '../numeric/release';
 import { Refusal, type Notice } from '../table/notice';
-import { isMissing, rowsWhere } from '../table/table';
+import { allRows, isMissing, rowsWhere } from '../table/table';
 import { count, list, LISTED_ROWS, rowList } from '../table/wording';
 
 /** The rows where the value is missing or not finite. */
@@ -37,8 +37,6 @@ interface Evaluated {
   value: Value;
 }
 
-let allRows: Int32Array = new Int32Array(0);
-
 export class RowChoice {
   readonly notices: Notice[] = [];
   private readonly out: Uint8Array;
@@ -52,9 +50,7 @@ export class RowChoice {
   }
 
   get rows(): Int32Array {
-    if (this.outCount > 0) return rowsWhere(this.rowCount, (row) => !this.out[row]);
-    if (allRows.length !== this.rowCount) allRows = rowsWhere(this.rowCount, () => true);
-    return allRows;
+    return this.outCount > 0 ? rowsWhere(this.rowCount, (row) => !this.out[row]) : allRows(this.rowCount);
   }
 
   /** Leaves out those of `rows` that are still in. `say` words the notice from how many and which. */

@@ -1,6 +1,7 @@
 // What an expression evaluates to, and the operators on it. A value of length 1 stands for every row.
 
 import { unpacked } from '../numeric/packed';
+import { lookedUp } from '../numeric/vector';
 import { Refusal } from '../table/notice';
 import { unambiguousDate } from '../table/read/dateText';
 import { toCategories, type Categories, type Numbers } from '../table/table';
@@ -35,9 +36,7 @@ export function zipWith(a: Float64Array, b: Float64Array, combine: (a: number, b
 }
 
 export function byLevel({ codes }: Categories, perLevel: number[]): Float64Array {
-  const values = new Float64Array(codes.length);
-  for (let i = 0; i < codes.length; i++) values[i] = codes[i] < 0 ? NaN : perLevel[codes[i]];
-  return values;
+  return unpacked(lookedUp(codes, perLevel));
 }
 
 /** Labelled numbers and TRUE/FALSE count as numbers; other text is refused. */

@@ -68,6 +68,16 @@ export function indicator(codes: Codes, level: number): LazyVector {
   };
 }
 
+/** Each code's entry in `perLevel`, and NaN for a missing one. */
+export function lookedUp(codes: Codes, perLevel: number[]): LazyVector {
+  return {
+    length: codes.length,
+    fill(target, start) {
+      for (let i = 0; i < target.length; i++) target[i] = codes[start + i] < 0 ? NaN : perLevel[codes[start + i]];
+    },
+  };
+}
+
 export function product(factors: Vector[]): Vector {
   if (factors.length === 1) return factors[0];
   let scratch = new Float64Array(0);

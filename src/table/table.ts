@@ -71,6 +71,14 @@ export function rowsWhere(rowCount: number, keep: (row: number) => boolean): Int
   return rows.subarray(0, kept);
 }
 
+let lastAllRows: Int32Array = new Int32Array(0);
+
+/** One array for all who ask, so it must not be written to. */
+export function allRows(rowCount: number): Int32Array {
+  if (lastAllRows.length !== rowCount) lastAllRows = rowsWhere(rowCount, () => true);
+  return lastAllRows;
+}
+
 export const DAY_MS = 86_400_000;
 
 /** ISO 8601, with the time only where there is one. */

@@ -4,7 +4,7 @@ import { correlatable } from '../../analysis/profile';
 import { correlation, finiteValues } from '../../numeric/descriptive';
 import { unpacked } from '../../numeric/packed';
 import type { Vector } from '../../numeric/vector';
-import { rowsWhere, type Table } from '../../table/table';
+import { allRows, type Table } from '../../table/table';
 import { Refusal } from '../../table/notice';
 import type { Figure } from '../figure';
 import { formatCorrelation, formatNumber } from '../format';
@@ -69,7 +69,7 @@ export function correlationHeatmap(table: Table, names: string[]): Figure {
 export function scatterMatrix(table: Table, names: string[]): { panels: Figure[][]; caption: string } {
   const all = seriesOf(table, names);
   const series = all.slice(0, MOST_PANELS).map((one) => ({ ...one, values: unpacked(one.values) }));
-  const rows = rowsWhere(table.rowCount, () => true);
+  const rows = allRows(table.rowCount);
   const panels = series.map((down, i) =>
     series.slice(0, i + 1).map((across): Figure => {
       const diagonal = across === down;
