@@ -32,3 +32,10 @@ test('center() in a filter uses all rows, and in a term the rows that the filter
   const { design } = workspace.model(specOf('y ~ center(x)', { filter: 'center(x) < 0' })).fit;
   expectClose(materialize(design.X[1]), [-1, 0, 1]);
 });
+
+test('a column in several terms counts its missing rows once, in the order of the formula', () => {
+  const workspace = fromColumns({ y: [1, 3, 2, 5, 4, 8, 7], a: [NaN, NaN, 1, 2, 3, 5, 4], b: [1, NaN, 2, 1, 4, 3, 9] });
+  expect(summaryOf(workspace, 'y ~ a + b + I(a^2)').notices[0].message).toBe(
+    'Left out 2 rows with a missing value in a (2) and b (1): rows 1 and 2.',
+  );
+});

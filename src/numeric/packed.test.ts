@@ -1,6 +1,6 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
-import { correlation } from './descriptive';
+import { correlation, histogram } from './descriptive';
 import { compactStored, Packed, packed, unpacked } from './packed';
 import { product, subset, tabulate, valueAt } from './vector';
 
@@ -60,4 +60,9 @@ test('a correlation of packed columns skips gaps, over several stretches', () =>
     [9, 0, 2, 1],
   ].map((cycle) => packed(tabulate(3_000, (i) => cycle[i % 4])));
   expect(correlation(x, y)).toBeCloseTo(0.5, 12);
+});
+
+test.each([NaN, Infinity])('a histogram leaves out %d', (gap) => {
+  const values = packed(tabulate(3_000, (i) => [gap, 0, 1, 1, 4][i % 5]));
+  expect(histogram(values, 2)).toEqual({ start: 0, width: 2, counts: [1_800, 600] });
 });

@@ -40,3 +40,8 @@ test('a new row lengthens a copy of the column', () => {
   expect(edit(weights, '9', 3)).toEqual([1, 2, null, 9]);
   expect(plainCells(weights)).toEqual([1, 2]);
 });
+
+test('a correction can add a level past those that one byte holds', () => {
+  const levels = Array.from({ length: 128 }, (_, code) => `g${code}`);
+  expect(edit({ ...groups, codes: Int8Array.of(127, 0), levels }, 'new')).toEqual(['g127', 'new']);
+});

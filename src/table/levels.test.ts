@@ -20,3 +20,8 @@ test('a total below them takes its label with it', async () => {
   expect(data.name).toEqual(names);
   expect(table.columns[0]).toMatchObject({ levels: { length: names.length } });
 });
+
+test.each([128, 129, 32_768, 32_769])('each of %d levels keeps its label', async (size) => {
+  const { data } = await read(csv([...names.slice(0, size), '']));
+  expect(data.name).toEqual([...names.slice(0, size), null]);
+});

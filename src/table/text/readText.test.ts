@@ -34,6 +34,15 @@ test.each([0.5, 32_768, -32_768, 1e10])('small whole numbers are kept when a lat
   expect(data.id).toEqual([...ids, late]);
 });
 
+test('a piece keeps none of the cells of the one whose memory it uses, and a column may stop or start late', async () => {
+  const rows = Array.from({ length: 3 * ROWS }, (_, row) => row);
+  const early = rows.map((row) => (row < ROWS || (row < 2 * ROWS && row % 9 === 0) ? row % 200 : null));
+  const late = rows.map((row) => (row > 2 * ROWS ? row / 8 : null));
+  const body = rows.map((row) => `${PADDING},${early[row] ?? ''},${late[row] ?? ''}\n`);
+  const { data } = await read(`label,early,late\n${body.join('')}`);
+  expect([data.early, data.late]).toEqual([early, late]);
+});
+
 test('rows that get much shorter are all kept', async () => {
   const { data } = await read(`x,label\n${`1,${PADDING}\n`.repeat(200)}${'2,a\n'.repeat(20_000)}`);
   expect(data.x).toEqual([...Array(200).fill(1), ...Array(20_000).fill(2)]);
