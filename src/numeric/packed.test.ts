@@ -30,7 +30,8 @@ test('any values come back exactly, from any row on, though set in pieces with g
 test.each([
   ['one-digit ratings', (i: number) => i % 5, 1],
   ['one number in ten cells', (i: number) => (i % 10 === 3 ? Math.PI : NaN), 1.8 + 1 / 8],
-  ['one decimal', (i: number) => (2 * (i % 99) + 1) / 10, 3 + 1 / 8],
+  ['ratings with half points', (i: number) => (i % 7) / 2, 1 + 6 / 7 + 1 / 8],
+  ['one decimal throughout', (i: number) => (2 * (i % 99) + 1) / 10, 8],
   ['measurements', Math.sin, 8],
 ])('bytes a cell for %s', (_, at, expected) => {
   const column = packed(tabulate(10_000, at));

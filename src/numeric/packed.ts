@@ -132,7 +132,11 @@ export type Stored = Float64Array | Packed;
 export function isWorthPacking(values: Float64Array): boolean {
   const size = Math.min(SAMPLE_SIZE, values.length);
   let bytes = 0;
-  for (let i = 0; i < size; i++) bytes += 1 + extraBytes(tagOf(values[Math.floor((i * values.length) / size)]));
+  for (let i = 0; i < size; i++) {
+    const tag = tagOf(values[Math.floor((i * values.length) / size)]);
+    // Tenths count double: they are slow to read, and a column of little else has text enough to afford doubles.
+    bytes += 1 + extraBytes(tag) * (tag === TENTHS ? 2 : 1);
+  }
   return bytes <= 4 * size;
 }
 

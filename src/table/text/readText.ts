@@ -21,6 +21,7 @@ type WholeFile = Joined & { grid: Grid };
 const PIECES = 24;
 export const SMALLEST_PIECE = 1 << 20;
 const LARGEST_PIECE = 1 << 22;
+/** A cell in a piece takes nine bytes even if it is empty, so short cells make for smaller pieces still. */
 const PIECE_CELLS = 500_000;
 /** Beside a smaller file, the garbage that the threads let pile up would be most of the memory used. */
 const FRUGAL_BYTES = 70e6;
@@ -49,8 +50,8 @@ async function nextLineStart(file: Blob, from: number, encoding: Encoding): Prom
 /** An even number of bytes, judged from the start of the file. */
 function pieceSize(file: Blob, sample: string, separator: Separator): number {
   const cellBytes = WINDOW_BYTES / sample.split(separator[0]).length;
-  const size = Math.min(LARGEST_PIECE, file.size / PIECES, PIECE_CELLS * cellBytes);
-  return Math.max(SMALLEST_PIECE, 2 * Math.ceil(size / 2));
+  const share = Math.min(LARGEST_PIECE, Math.max(SMALLEST_PIECE, file.size / PIECES));
+  return 2 * Math.ceil(Math.min(share, PIECE_CELLS * cellBytes) / 2);
 }
 
 async function cutIntoPieces(file: Blob, size: number, encoding: Encoding): Promise<Blob[]> {
