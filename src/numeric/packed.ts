@@ -128,7 +128,7 @@ export class Packed implements LazyVector {
 
 export type Stored = Float64Array | Packed;
 
-/** Whether a sample of the values would take at most half the memory. Less is not worth the slower reading. */
+/** Whether a sample of the values would take at most half the memory. A smaller saving is not worth the slower reading. */
 export function isWorthPacking(values: Float64Array): boolean {
   const size = Math.min(SAMPLE_SIZE, values.length);
   let bytes = 0;
@@ -150,7 +150,7 @@ export function packed(values: Stored): Stored {
 }
 
 /** Uses up a packed column. */
-export function unpack(stored: Stored): Float64Array {
+export function intoArray(stored: Stored): Float64Array {
   const values = materialize(stored);
   if (stored instanceof Packed) release(stored.arrays);
   return values;
@@ -159,7 +159,9 @@ export function unpack(stored: Stored): Float64Array {
 /** The values at the ascending `rows`, which uses up the others. */
 export function compactStored(values: Stored, rows: Int32Array): Stored {
   if (values instanceof Float64Array) return compact(values, rows);
-  return areConsecutive(rows) ? values.subarray(rows[0], rows[0] + rows.length) : packed(compact(unpack(values), rows));
+  return areConsecutive(rows)
+    ? values.subarray(rows[0], rows[0] + rows.length)
+    : packed(compact(intoArray(values), rows));
 }
 
 /** As an array, for a moment's use: a copy is counted as garbage. */

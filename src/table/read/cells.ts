@@ -2,7 +2,7 @@
 // written in, which together give back its text; anything else goes into a dictionary. So a large file never
 // exists as millions of strings, yet the type and number format can still be decided from every row.
 
-import { compactStored, unpack, type Stored } from '../../numeric/packed';
+import { compactStored, intoArray, type Stored } from '../../numeric/packed';
 import { enlarged } from '../../numeric/release';
 import { compact, valueAt } from '../../numeric/vector';
 import { addText, noTexts, textOf, type Texts } from './texts';
@@ -50,8 +50,8 @@ export function emptyCells(length: number): Cells {
 }
 
 /** Uses up packed values. */
-export function unpackCells(cells: Cells<Stored>): Cells {
-  return { ...cells, values: unpack(cells.values) };
+export function cellsIntoArrays(cells: Cells<Stored>): Cells {
+  return { ...cells, values: intoArray(cells.values) };
 }
 
 export function arraysOf({ forms, values, texts }: Cells): ArrayBufferView[] {

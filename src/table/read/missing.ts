@@ -1,4 +1,4 @@
-import { unpack, type Stored } from '../../numeric/packed';
+import { intoArray, type Stored } from '../../numeric/packed';
 import { typedNumber } from './numberText';
 
 const MISSING_MARKS =
@@ -19,9 +19,9 @@ export function isMissingLabel(text: string): boolean {
 }
 
 /** Matches the user's codes by value, so that -99 also blanks -99.0. Uses up `stored`. */
-export function withoutCodes(stored: Stored, codes: string[]): Stored {
+export function withoutCodes<Values extends Stored>(stored: Values, codes: string[]): Values | Float64Array {
   if (codes.length === 0) return stored;
-  const values = unpack(stored);
+  const values = intoArray(stored);
   for (const value of codes.map(typedNumber))
     for (let row = 0; row < values.length; row++) if (values[row] === value) values[row] = NaN;
   return values;

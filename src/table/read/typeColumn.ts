@@ -16,7 +16,7 @@ import {
 } from '../settings';
 import type { Column, ColumnType } from '../table';
 import { count, list, quote } from '../wording';
-import { arraysOf, COMMA, EMPTY, POINT, TEXT, textAt, unpackCells, type Cells } from './cells';
+import { arraysOf, COMMA, EMPTY, POINT, TEXT, textAt, cellsIntoArrays, type Cells } from './cells';
 import {
   decideDateOrder,
   decideDecimal,
@@ -75,7 +75,7 @@ function convert(
   plain: (form: number, value: number) => number,
 ): Converted {
   const { readings } = survey;
-  const cells = unpackCells(survey.cells);
+  const cells = cellsIntoArrays(survey.cells);
   const { forms, values } = cells;
   const quoted: string[] = [];
   let odd = 0;
@@ -167,7 +167,7 @@ export function typeColumn(
   if (type === 'category') {
     const mixed = settings.type ? [] : mixedNotice(survey, name);
     release(readings.arrays);
-    const labels = unpackCells(cells);
+    const labels = cellsIntoArrays(cells);
     const { data, notices } = readLabels(labels, settings, missingCodes);
     // Many levels stay in the texts.
     release(Array.isArray(data.levels) ? arraysOf(labels) : [labels.forms, labels.values]);

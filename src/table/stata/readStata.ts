@@ -1,4 +1,4 @@
-import { packed, unpack, type Stored } from '../../numeric/packed';
+import { packed } from '../../numeric/packed';
 import { tabulate } from '../../numeric/vector';
 import { levelAt } from '../levels';
 import { Refusal } from '../notice';
@@ -50,15 +50,15 @@ function withLabels(numbered: Categories, labels: Map<number, string>): Categori
   };
 }
 
-function typeNumbers(values: Stored, { format, valueLabels }: Variable, { name, type }: ColumnSettings): TypedColumn {
+function typeNumbers(
+  values: Float64Array,
+  { format, valueLabels }: Variable,
+  { name, type }: ColumnSettings,
+): TypedColumn {
   const clock = /^%-?t[cC]/.test(format);
   if (type === 'date' || (!type && DATE_FORMAT.test(format))) {
     return {
-      column: {
-        name,
-        type: 'date',
-        values: unpack(values).map((value) => (clock ? value / DAY_MS : value) + EPOCH_DAYS),
-      },
+      column: { name, type: 'date', values: values.map((value) => (clock ? value / DAY_MS : value) + EPOCH_DAYS) },
       notices: [],
     };
   }
@@ -96,12 +96,8 @@ export async function readStata(file: Blob, settings: ImportSettings): Promise<I
       }
       typed = typeColumn(surveyCells(writer.cells, missingCodes), chosen, {}, missingCodes);
     } else {
-      const values = readNumbers(cursor, layout, variable);
-      typed = typeNumbers(
-        withoutCodes(values, DATE_FORMAT.test(variable.format) ? [] : missingCodes),
-        variable,
-        chosen,
-      );
+      const codes = DATE_FORMAT.test(variable.format) ? [] : missingCodes;
+      typed = typeNumbers(withoutCodes(readNumbers(cursor, layout, variable), codes), variable, chosen);
     }
     notices.push(...typed.notices);
     return { ...typed.column, label: variable.label || undefined };

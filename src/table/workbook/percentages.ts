@@ -3,7 +3,7 @@
 
 import type { Stored } from '../../numeric/packed';
 import { forEachStretch } from '../../numeric/vector';
-import { CellWriter, INTEGER, STORED, STORED_PERCENT, TYPED, unpackCells, type Cells } from '../read/cells';
+import { CellWriter, INTEGER, STORED, STORED_PERCENT, TYPED, cellsIntoArrays, type Cells } from '../read/cells';
 
 /** The built-in formats 0% and 0.00%. */
 const BUILT_IN = ['9', '10'];
@@ -48,14 +48,13 @@ export function resolvePercentages(stored: Cells<Stored>): Cells<Stored> {
     lead += Number(forms[row] === STORED_PERCENT) - Number(forms[row] === STORED);
   const isStored = (form: number): boolean => form === STORED || form === STORED_PERCENT;
   if (lead < 0 || !forms.some(isStored)) {
-    forEachStretch(values, (near, start) =>
-      near.forEach(
-        (value, i) => isStored(forms[start + i]) && (forms[start + i] = Number.isInteger(value) ? INTEGER : TYPED),
-      ),
-    );
+    forEachStretch(values, (near, start) => {
+      for (let i = 0; i < near.length; i++)
+        if (isStored(forms[start + i])) forms[start + i] = Number.isInteger(near[i]) ? INTEGER : TYPED;
+    });
     return stored;
   }
-  const writer = new CellWriter(unpackCells(stored));
+  const writer = new CellWriter(cellsIntoArrays(stored));
   writer.cells.values.forEach((value, row) => {
     // Three decimals could be taken for a group of thousands, and four cannot.
     if (isStored(forms[row]))
