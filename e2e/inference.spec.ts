@@ -173,6 +173,21 @@ test('a painted dot lies where its row is clicked, also after the plot has chang
   expect(Math.hypot(ring.x + ring.width / 2 - x, ring.y + ring.height / 2 - y)).toBeLessThan(5);
 });
 
+test('over a density, an outlier is still a point that can be clicked', async ({ app, page }) => {
+  await app.open('many.csv', `${largeCsv(10_000)}90,0,0\n`, 'y ~ a');
+  const plot = app.figure('Fitted model');
+  await expect(plot).toContainText('density of all 10,001 rows');
+  await app.settled();
+  const boxes = await plot
+    .locator('.point')
+    .evaluateAll((points) => points.map((point) => point.getBoundingClientRect().toJSON()));
+  const { x, y, width, height } = boxes.reduce((highest, box) => (box.y < highest.y ? box : highest));
+  await page.mouse.move(x + width / 2, y + height / 2, { steps: 3 });
+  await expect(page.locator('.hovertext')).toContainText('Row 10001');
+  await page.mouse.click(x + width / 2, y + height / 2);
+  await expect(page.getByRole('group', { name: 'Selected rows' })).toContainText(/row 10,?001/);
+});
+
 test('a crowded plot, painted as dots, can still be lassoed', async ({ app, page }) => {
   await app.open('crowd.csv', largeCsv(1_000), 'y ~ a');
   await expect(app.coefficient('a')).toBeVisible();
