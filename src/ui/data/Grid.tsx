@@ -110,9 +110,11 @@ export function Grid(): ReactNode {
 
   function onKeyDown(event: KeyboardEvent): void {
     const { key } = event;
+    // Unknown while a sort is awaited, when the cursor can still move.
     const row = rowAt(active.position)?.row;
-    if (event.target !== scroller.current || event.ctrlKey || event.metaKey || row === undefined) return;
+    if (event.target !== scroller.current || event.ctrlKey || event.metaKey) return;
     if (MOVES[key]) moveTo(active.position + MOVES[key][0], active.column + MOVES[key][1]);
+    else if (row === undefined) return;
     else if (key === ' ' && row < rowCount) toggleSelected(row);
     else if (key === 'Enter' || key === 'F2') edit(textAt(active.position, active.column) ?? '');
     else if (key.length === 1 || key === 'Delete' || key === 'Backspace') edit(key.length === 1 ? key : '');
